@@ -126,6 +126,13 @@ def test_install_py_runs_the_handoff(checkout, user, tmp_path):
     hand_off(repo)
     assert "Last fired" in user.run([user.home / ".local/bin/avvarre", "doctor"], repo.root).stdout
 
+    # The message for a missing extra names a command that works without the clone, and an upgrade keeps the extra.
+    command = user.home / ".local/bin/avvarre"
+    cure = user.run([command, "watch"], repo.root, code=2).stderr.rpartition("`avvarre ")[2].partition("`")[0]
+    assert "Installed watch" in user.run([command, *cure.split()], repo.root).stdout
+    upgrade = [sys.executable, "-S", ROOT / "install.py", "--claude", "--dry-run"]
+    assert "env, with watch\n" in user.run(upgrade, user.home, env={"AVVARRE_LIGHT": "0"}).stdout
+
 
 @pytest.mark.packaging
 @pytest.mark.parametrize("source", ["wheel", "git"])

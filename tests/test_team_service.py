@@ -259,7 +259,7 @@ def test_check_changes_nothing_and_no_other_schema_is_touched(tmp_path, user):
 
 def test_errors_name_the_missing_extra_and_never_the_password(tmp_path, user, monkeypatch):
     without = "import sys; sys.modules['sqlalchemy'] = None; from avvarre.cli import main; main.run(sys.argv[1:])"
-    assert '".[team]"' in user.run([sys.executable, "-c", without, "serve"], tmp_path, code=2).stderr
+    assert "extras add team" in user.run([sys.executable, "-c", without, "serve"], tmp_path, code=2).stderr
     assert "AVVARRE_TEAM_URL" in user.run([sys.executable, "-c", without, "team", "pull"], tmp_path, code=2).stderr
     with (
         pytest.raises(errors.UserError) as caught,
@@ -268,5 +268,5 @@ def test_errors_name_the_missing_extra_and_never_the_password(tmp_path, user, mo
         db.check()
     assert "cannot be used" in str(caught.value) and "hunter2" not in str(caught.value)
     monkeypatch.setitem(sys.modules, "pymysql", None)
-    with pytest.raises(errors.UserError, match=r"\[mysql\]"):
+    with pytest.raises(errors.UserError, match="extras add mysql"):
         storage.Database("mariadb://a@/b")

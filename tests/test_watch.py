@@ -64,5 +64,5 @@ def test_what_git_ignores_is_neither_watched_nor_heeded(repo, project):
 
 def test_a_missing_extra_is_named(project, monkeypatch):
     monkeypatch.setitem(sys.modules, "watchfiles", None)
-    with pytest.raises(errors.UserError, match=r"avvarre\[watch\]"):
+    with pytest.raises(errors.UserError, match="avvarre extras add watch"):
         next(watching.follow(project))

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-from avvarre import clock, errors, git
+from avvarre import clock, errors, extras, git
 from avvarre import project as projects
 from avvarre.memory import index
 from avvarre.project import STORE, Project
@@ -69,11 +69,9 @@ def _refresh(project: Project, changed: int) -> Json:
 
 def _batches(folders: set[str]) -> Iterator[set[str]]:
     """Yields changed paths, or none after a quiet while. It ends if a folder goes before it can be watched."""
-    try:
-        import watchfiles
-    except ImportError:
-        cure = f'"{sys.executable}" -m pip install "avvarre[watch]"'
-        raise errors.UserError(f"`watch` needs the `watch` extra, which brings watchfiles. Run: {cure}") from None
+    extras.require("watch")
+    import watchfiles
+
     with contextlib.suppress(FileNotFoundError):
         for changes in watchfiles.watch(
             *folders,

@@ -9,8 +9,13 @@ from avvarre.cli.output import emit, json_option
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), help="0 takes any free port. [default: 3333, or the next free]")
-@click.option("--open/--no-open", "browse", default=None, help="Open a browser. [default: on a terminal]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    help="The port; 0 takes any free one.  [default: 3333, or the next free]",
+)
+@click.option("--open/--no-open", "browse", default=None, help="Open a browser.  [default: on a terminal]")
 @json_option
 def dashboard(port: int | None, browse: bool | None, as_json: bool) -> None:
     """Browse notes, tasks, hand-offs, quality and impact in a browser."""

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from avvarre import errors, project, text
-from avvarre.cli.output import emit, json_option, progress
+from avvarre.cli import colour, progress
+from avvarre.cli.output import PATH, emit, json_option, limit_option
 from avvarre.records import Json
 
 if TYPE_CHECKING:
@@ -19,8 +20,11 @@ _WOULD = {"added": "would add", "updated": "would update", "removed": "would rem
 
 def _model_options(command: Callable[..., None]) -> Callable[..., None]:
     names = "openai, anthropic, gemini, grok, ollama, lmstudio, or none"
-    provider = click.option("--provider", default="", help=f"Send code to a model: {names}. Also as AI_PROVIDER.")
-    return provider(click.option("--model", default="", help="The model's name. Also as AI_MODEL.")(command))
+    provider = click.option(
+        "--provider", default="", metavar="NAME", help=f"Send code to a model: {names}.  [env: AI_PROVIDER]"
+    )
+    model = click.option("--model", default="", metavar="NAME", help="The model's name.  [env: AI_MODEL]")
+    return provider(model(command))
 
 
 def _choice(options: dict[str, Any]) -> "endpoints.Choice":
@@ -29,14 +33,6 @@ def _choice(options: dict[str, Any]) -> "endpoints.Choice":
     if options["provider"] and endpoints.spelled(options["provider"]) not in (*endpoints.PROVIDERS, "none", "off"):
         raise click.BadParameter(f"choose from {', '.join(endpoints.PROVIDERS)} and none.", param_hint="--provider")
     return endpoints.Choice(options["provider"], options["model"])
-
-
-def _asking(done: int, total: int) -> None:
-    progress(f"Waiting for the model: {done} of {total} answers", done, total)
-
-
-def _indexing(step: str, done: int, total: int) -> None:
-    progress(f"Indexing: {done:,} of {total:,} files", done, total)
 
 
 def _preview_lines(preview: Json) -> Iterator[str]:
@@ -49,12 +45,12 @@ def _review_lines(result: Json) -> Iterator[str]:
     for file in result.get("files", ()):
         for each in file["findings"]:
             place = f"{file['file']}:{each['line']}"
-            yield f"{place}: {each['severity']} (model, {each['ruleIdOrSection']}) {each['issue']}"
+            yield f"{place}: {colour.mark(each['severity'])} (model, {each['ruleIdOrSection']}) {each['issue']}"
             yield f"    {each['codeSnippet']}"
             yield from [f"    Fix: {each['actionableFix']}"] * bool(each["actionableFix"])
         said = ["no local rules for its language"]
         if file["score"] is not None:
-            said = [f"{file['score']}/100 ({file['grade']}), {text.count(file['violations'], 'finding')} by rules"]
+            said = [f"{colour.score(file)}, {text.count(file['violations'], 'finding')} by rules"]
         said += [f"{len(file['findings'])} by {file['meta']['modelUsed']}"] if file["aiEnhanced"] else []
         if dropped := file["meta"].get("aiFindingsDropped"):
             said.append(f"{dropped} dropped for quoting no code of the file")
@@ -65,8 +61,8 @@ def _review_lines(result: Json) -> Iterator[str]:
 
 
 @click.command()
-@click.argument("paths", nargs=-1)
-@click.option("--limit", type=click.IntRange(1), default=10, show_default=True, help="The most files to review.")
+@click.argument("paths", nargs=-1, type=PATH)
+@limit_option(10, "files to review")
 @click.option("--dry-run", is_flag=True, help="Show what would be sent and its cost, and send nothing.")
 @_model_options
 @json_option
@@ -77,7 +73,7 @@ def review(paths: tuple[str, ...], limit: int, dry_run: bool, as_json: bool, **o
     """
     from avvarre.llm import review as reviewing
 
-    result = reviewing.run(paths, _choice(options), limit=limit, dry_run=dry_run, progress=_asking)
+    result = reviewing.run(paths, _choice(options), limit=limit, dry_run=dry_run, progress=progress.of("model"))
     emit(result, as_json, _review_lines(result))
 
 
@@ -106,7 +102,7 @@ def analyze(dry_run: bool, as_json: bool, **options: Any) -> None:
     found = project.current()
     model = client.connect(found, _choice(options))
     notice = "" if dry_run else analysis.require_store(found)
-    result = analysis.Analysis(found, _indexing).run(model, dry_run=dry_run, progress=_asking)
+    result = analysis.Analysis(found, progress.show).run(model, dry_run=dry_run, progress=progress.of("model"))
     emit(result | ({"notice": notice} if notice else {}), as_json, _analysis_lines(result))
 
 
@@ -138,6 +134,7 @@ def _consent(
         offered = client.connect(study.project, endpoints.Choice(at_hand[0]))
     if not isinstance(offered, client.Client) or not (preview := study.preview(offered))["requests"]:
         return model
+    progress.clear()
     click.echo(f"A model can draft notes from key files and commit messages. {preview['summary']}")
     return offered if click.confirm("Send them?", default=offered is model) else endpoints.ModelError("You declined.")
 
@@ -158,17 +155,20 @@ def _go_lines(result: Json) -> Iterator[str]:
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False), required=False)
-@click.option("--harness", "names", multiple=True, metavar="NAME", help="A host. By default, those on this machine.")
+@click.option("--harness", "names", multiple=True, metavar="NAME", help="A host.  [default: those on this machine]")
 @click.option(
     "--scope",
     type=click.Choice(["user", "project", "both", "none"]),
-    help="Set hosts up for yourself, in files that the team shares, or not at all. [default: user]",
+    help="Set hosts up for yourself, in files that the team shares, or not at all.  [default: user]",
 )
 @click.option("--yes", "-y", is_flag=True, help="Ask nothing, as when there is no terminal.")
 @_model_options
 @json_option
 def go(folder: str | None, names: tuple[str, ...], scope: str | None, yes: bool, as_json: bool, **options: Any) -> None:
-    """Install, init and analyze in one step."""
+    """Install, init and analyze in one step.
+
+    The project is FOLDER, or the current one. On a terminal it asks a few questions first.
+    """
     from avvarre.llm import client
     from avvarre.memory import briefing
     from avvarre.onboarding import analysis
@@ -179,15 +179,17 @@ def go(folder: str | None, names: tuple[str, ...], scope: str | None, yes: bool,
         raise errors.UserError("The home folder is not a project. Change to a project's folder.")
     model, purpose = client.connect(found, _choice(options)), ""
     asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or as_json)
+    progress.clear()
     if asks and not scope:
         question = "Set your agents up for yourself (user), or in files that the team shares (project)?"
         scope = click.prompt(question, default="user", type=click.Choice(["user", "project", "none"]))
     if asks and not found.read("context.md"):
         question = "What is this project for? (Enter takes what the README or a manifest says)"
         purpose = click.prompt(question, default="", show_default=False)
+    progress.resume()
     result: Json = {"install": _install(found, names, scope or "user")}
     result["init"] = scaffold.init(found, scaffold.Answers(description=purpose))
-    study = analysis.Analysis(found, _indexing)
-    result["analyze"] = study.run(_consent(study, model) if asks else model, progress=_asking)
+    study = analysis.Analysis(found, progress.show)
+    result["analyze"] = study.run(_consent(study, model) if asks else model, progress=progress.of("model"))
     result["briefing"] = briefing.render(found)
     emit(result, as_json, _go_lines(result))

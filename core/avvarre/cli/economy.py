@@ -1,23 +1,24 @@
 """Commands that count shortcuts and save tokens."""
 
-import os
-
 import click
 
 from avvarre import errors, files, project
-from avvarre.cli.output import emit, force_option, json_option, read_input, write_output
+from avvarre.cli.output import PATH, emit, force_option, json_option, limit_option, read_input, write_file, write_output
 
 _KINDS = click.Choice(["rin", "TODO", "FIXME", "HACK"], case_sensitive=False)
 _DATA = (".json", ".jsonl", ".yaml", ".yml", ".toml", ".ini", ".xml", ".csv", ".tsv", ".sql")
 
 
 @click.command()
-@click.argument("paths", nargs=-1)
-@click.option("--kind", "kinds", type=_KINDS, multiple=True, help="Only this marker.")
-@click.option("--limit", type=click.IntRange(0), default=50, show_default=True, help="The most comments to list.")
+@click.argument("paths", nargs=-1, type=PATH)
+@click.option("--kind", "kinds", type=_KINDS, multiple=True, help="Only this marker; repeat it for several.")
+@limit_option(50, "comments to list", least=0)
 @json_option
 def debt(paths: tuple[str, ...], kinds: tuple[str, ...], limit: int, as_json: bool) -> None:
-    """List the shortcuts that comments own up to, oldest first."""
+    """List the shortcuts that comments own up to, oldest first.
+
+    PATHS are files or folders; with none it takes the whole project.
+    """
     from avvarre.economy import debt as owed
 
     result = owed.ledger(project.current(), paths, kinds=kinds, limit=limit)
@@ -27,12 +28,17 @@ def debt(paths: tuple[str, ...], kinds: tuple[str, ...], limit: int, as_json: bo
 
 
 @click.command()
-@click.argument("path", default="-")
-@click.option("-o", "--output", default="-", help="Write to this file, not to standard output.")
+@click.argument("path", default="-", type=PATH)
+@click.option(
+    "-o", "--output", default="-", type=PATH, metavar="FILE", help="Write to this file, not to standard output."
+)
 @force_option
 @json_option
 def compress(path: str, output: str, force: bool, as_json: bool) -> None:
-    """Shorten English prose from a file or standard input."""
+    """Shorten English prose for a model to read.
+
+    PATH is Markdown or plain text; with none it reads standard input.
+    """
     from avvarre.economy import prose
     from avvarre.syntax import grammars
 
@@ -42,14 +48,9 @@ def compress(path: str, output: str, force: bool, as_json: bool) -> None:
     document = document or files.Document(read_input(path, prose.MAX_BYTES))
     result = prose.compress(document.text)
     if output != "-":
-        if os.path.lexists(output) and not force:
-            raise errors.UserError(f"{output} exists. Name another file, or add --force.")
-        files.write(os.path.abspath(output), document.encode(result.pop("text")))
+        write_file(output, document.encode(result.pop("text")), force=force)
         result["path"] = output
-    if as_json:
-        emit(result, as_json, [])
-        return
-    if output == "-":
-        write_output("-", result["text"], force=False)
+    elif not as_json:
+        write_output("-", result["text"])
     saving = f"{result['tokens_saved']:,} of {result['tokens_before']:,} tokens ({result['percent_saved']}%)"
-    click.echo(f"Saved {saving}.", err=True)
+    emit(result if as_json else {"notice": f"Saved {saving}."}, as_json, [])

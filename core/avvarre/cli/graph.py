@@ -1,35 +1,24 @@
 """Commands about the code graph."""
 
 import json
-import sys
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import click
 
 from avvarre import database, project, text
-from avvarre.cli.output import emit, json_option, progress
+from avvarre.cli import progress
+from avvarre.cli.output import PATH, emit, json_option, limit_option, write_output
 from avvarre.graph import edges, queries, store
 from avvarre.graph import impact as reach
 from avvarre.records import Json
 
 T = TypeVar("T")
-_STEPS = {"parse": "Reading", "link": "Linking"}
 _PARTIAL = "This answer is partial: the index is not finished, or the change reaches too far to list."
 
 
-def _limit_option(default: int) -> Callable[[T], T]:
-    return click.option("--limit", type=click.IntRange(1), default=default, show_default=True)  # type: ignore[return-value]
-
-
-def show_progress(step: str, done: int, total: int) -> None:
-    """Shows how far indexing has come."""
-    verb, noun = (_STEPS[step], "files") if step in _STEPS else ("Embedded", "notes")
-    progress(f"{verb} {done:,} of {total:,} {noun}", done, total)
-
-
 def _current(work: Callable[[store.Graph], T]) -> T:
-    return queries.current(project.current(), work, progress=show_progress)
+    return queries.current(project.current(), work, progress=progress.show)
 
 
 def _with_backend(work: Callable[[store.Graph], T]) -> T:
@@ -59,7 +48,7 @@ def index(as_json: bool) -> None:
     from avvarre.memory import meaning
 
     result = _current(queries.totals)
-    result["vectors"] = meaning.embed_all(project.current(), lambda *counts: show_progress("embed", *counts))
+    result["vectors"] = meaning.embed_all(project.current(), progress.of("embed"))
     emit(result, as_json, totals_lines(result))
 
 
@@ -109,17 +98,24 @@ def _impact_lines(result: Json) -> Iterator[str]:
 
 
 @click.command()
-@click.argument("targets", nargs=-1)
+@click.argument("targets", nargs=-1, type=PATH)
 @click.option(
     "--diff",
     "revision",
     is_flag=False,
     flag_value="HEAD",
     metavar="[REV]",
-    help="What differs from a revision. [default: HEAD]",
+    help="Start from what differs from a revision.  [default: HEAD]",
 )
-@click.option("--depth", type=click.IntRange(1, 20), default=reach.MAX_DEPTH, show_default=True)
-@_limit_option(50)
+@click.option(
+    "--depth",
+    type=click.IntRange(1, 20),
+    metavar="N",
+    default=reach.MAX_DEPTH,
+    show_default=True,
+    help="The most hops to follow.",
+)
+@limit_option(50, "dependants to list")
 @json_option
 def impact(targets: tuple[str, ...], revision: str | None, depth: int, limit: int, as_json: bool) -> None:
     """Show what depends on a symbol, a file or a diff.
@@ -140,22 +136,22 @@ def graph() -> None:
 
 
 @graph.command()
-@click.option("--json", "as_json", is_flag=True, hidden=True)
+@json_option
 def export(as_json: bool) -> None:
-    """Print every edge as a line of JSON."""
+    """Print every edge as a line of JSON, with or without --json."""
 
     def lines(opened: store.Graph) -> list[str]:
         fields = ("kind", "source", "target", "confidence", "line")
         return [json.dumps({f: getattr(edge, f) for f in fields}) + "\n" for edge in edges.Edges(opened).everything()]
 
-    sys.stdout.writelines(_with_backend(lines))
+    write_output("-", "".join(_with_backend(lines)))
 
 
 @graph.command(
     help=f"List the direct neighbours of a symbol or a file.\n\nRELATION is one of: {', '.join(queries.RELATIONS)}."
 )
-@click.argument("words", nargs=-1, required=True, metavar="[RELATION] TARGET")
-@_limit_option(50)
+@click.argument("words", nargs=-1, required=True, type=PATH, metavar="[RELATION] TARGET")
+@limit_option(50, "neighbours to list")
 @json_option
 def query(words: tuple[str, ...], limit: int, as_json: bool) -> None:
     """List the direct neighbours of a symbol or a file."""
@@ -168,8 +164,8 @@ def query(words: tuple[str, ...], limit: int, as_json: bool) -> None:
 
 
 @graph.command()
-@click.argument("source")
-@click.argument("target")
+@click.argument("source", type=PATH)
+@click.argument("target", type=PATH)
 @json_option
 def path(source: str, target: str, as_json: bool) -> None:
     """Show a shortest chain of uses from one symbol or file to another."""
@@ -193,9 +189,9 @@ def _report_lines(result: Json) -> Iterator[str]:
 
 
 @graph.command()
-@_limit_option(10)
+@limit_option(10, "symbols in each list")
 @json_option
 def report(limit: int, as_json: bool) -> None:
-    """Summarise the graph, and name the code that most depends on."""
+    """Summarise the graph, and name the code that is most depended on."""
     result = _current(lambda opened: queries.report(opened, limit))
     emit(result, as_json, _report_lines(result))

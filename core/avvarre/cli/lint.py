@@ -1,24 +1,24 @@
 """Commands that audit style."""
 
 import itertools
-import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
 
 from avvarre import project, text
-from avvarre.cli.output import emit, json_option, progress
+from avvarre.cli import colour, progress
+from avvarre.cli.output import PATH, emit, json_option, limit_option
 from avvarre.records import Json
 
 _MOST_PER_RULE = 5
-_language_option = click.option("--language", default="", help="Such as python or typescript.")
+_SCORE = click.FloatRange(0, 100)
 
 
-def _progress(done: int, total: int) -> None:
-    progress(f"Checked {done:,} of {total:,} files", done, total)
+def _language_option(purpose: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("--language", default="", metavar="NAME", help=f"{purpose}, such as python or typescript.")
 
 
 def _finding_lines(file: str, details: list[Json]) -> Iterator[str]:
@@ -27,7 +27,7 @@ def _finding_lines(file: str, details: list[Json]) -> Iterator[str]:
         for detail in group:
             fixable = " [--fix]" if detail.get("fix", {}).get("safe") else ""
             place = f"{file}:{detail['line']}:{detail['column']}"
-            yield f"{place}: {detail['severity']} {detail['rule']} {detail['message']}{fixable}"
+            yield f"{place}: {colour.mark(detail['severity'])} {detail['rule']} {detail['message']}{fixable}"
         if source[1]:
             yield f"    {text.clip(source[1], 160)}"
 
@@ -45,7 +45,7 @@ def _file_lines(file: Json, *, everything: bool = False) -> Iterator[str]:
     remarks += [f"{file['fixed']} fixed"] if file.get("fixed") else []
     remarks += [f"not fixed, as {file['unfixed']}"] if "unfixed" in file else []
     remarks += ["partial: some of it could not be parsed"] * file["partial"]
-    yield f"{file['file']}: {file['score']}/100 ({file['grade']}), {', '.join(remarks)}"
+    yield f"{file['file']}: {colour.score(file)}, {', '.join(remarks)}"
 
 
 def _score_lines(file: Json) -> Iterator[str]:
@@ -71,27 +71,35 @@ def _check_lines(result: Json, everything: bool, least: float) -> Iterator[str]:
 def _print_sarif(files: list[Json]) -> None:
     from avvarre.lint import reporting
 
-    click.echo(json.dumps(reporting.sarif(files), indent=2))
+    emit(reporting.sarif(files), True, [])
 
 
 @click.command()
-@click.argument("paths", nargs=-1)
+@click.argument("paths", nargs=-1, type=PATH)
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
-@click.option("--min-score", type=click.FloatRange(0, 100), default=0, help="Exit with 1 if a file scores less.")
-@click.option("--format", "form", type=click.Choice(["text", "full", "score-only", "sarif"], case_sensitive=False))
+@click.option("--min-score", type=_SCORE, metavar="N", default=0, help="Exit with 1 if a file scores less.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "full", "score-only", "sarif"], case_sensitive=False),
+    help="`full` is one file's JSON, and `sarif` is for code scanning.  [default: text]",
+)
 @click.option("--all", "everything", is_flag=True, help="Show more than five findings of a rule in a file.")
-@_language_option
-@click.option("--file", help="One file, reported as the TypeScript avvarre did.")
+@_language_option("Read the files as this language")
+@click.option("--file", type=PATH, metavar="FILE", help="Check one file, with --format full as the default.")
 @click.option("--light", "--fts-only", is_flag=True, hidden=True, expose_value=False)
 @json_option
 def check(
     paths: tuple[str, ...], file: str | None, form: str | None, min_score: float, as_json: bool, **options: Any
 ) -> None:
-    """Audit the style of files and folders (default: this folder)."""
+    """Audit the style of files and folders.
+
+    With no PATHS it takes this folder. Findings alone do not fail it; --min-score does.
+    """
     from avvarre.lint import checking
 
     targets = [*paths, *filter(None, [file])] or ["."]
-    result = checking.check(targets, fix=options["fix"], language=options["language"], progress=_progress)
+    result = checking.check(targets, fix=options["fix"], language=options["language"], progress=progress.of("check"))
     files, form = result["files"], form or ("full" if file else "text")
     if file and not paths:
         files = [{**each, "file": os.path.abspath(each["file"])} for each in files]
@@ -113,7 +121,7 @@ def _workspace_lines(result: Json, badge: bool) -> Iterator[str]:
         return
     grades = ", ".join(f"{count} {letter}" for letter, count in result["grades"].items() if count)
     yield (
-        f"{result['score']}/100 ({result['grade']}): {text.count(result['files'], 'file')} ({grades}), "
+        f"{colour.score(result)}: {text.count(result['files'], 'file')} ({grades}), "
         + text.count(result["violations"], "finding")
     )
     yield ", ".join(f"{name} {each['score']} ({each['files']})" for name, each in result["languages"].items())
@@ -130,18 +138,18 @@ def _workspace_lines(result: Json, badge: bool) -> Iterator[str]:
         yield "\nScore  Findings  File"
     for each in result["heatmap"]:
         yield (
-            f"{each['score']:3} {each['grade']}  {each['violations']:8}  {each['file']}"
+            f"{each['score']:3} {colour.mark(each['grade'])}  {each['violations']:8}  {each['file']}"
             + " (partial)" * each["partial"]
         )
 
 
 @click.command()
-@click.argument("folder", default=".")
-@_language_option
-@click.option("--limit", type=click.IntRange(0), default=20, show_default=True, help="The most files to list.")
-@click.option("--record/--no-record", default=True, help="Keep the scores in .avvarre/history/. [default: yes]")
+@click.argument("folder", default=".", type=PATH)
+@_language_option("Only files of this language")
+@limit_option(20, "files to list", least=0)
+@click.option("--record/--no-record", default=True, help="Keep the scores in .avvarre/history/.  [default: record]")
 @click.option("--badge", is_flag=True, help="Show Markdown for a badge.")
-@click.option("--min-score", type=click.FloatRange(0, 100), default=0, help="Exit with 1 if the mean is less.")
+@click.option("--min-score", type=_SCORE, metavar="N", default=0, help="Exit with 1 if the mean is less.")
 @json_option
 def workspace(
     folder: str, language: str, limit: int, record: bool, badge: bool, min_score: float, as_json: bool
@@ -149,7 +157,7 @@ def workspace(
     """Score every file, and show the worst and the trend."""
     from avvarre.lint import workspace as scanning
 
-    result = scanning.scan(folder, language, limit=limit, record=record, progress=_progress)
+    result = scanning.scan(folder, language, limit=limit, record=record, progress=progress.of("check"))
     emit(result, as_json, _workspace_lines(result, badge))
     if result["score"] < min_score:
         sys.exit(1)
@@ -158,12 +166,29 @@ def workspace(
 @click.command()
 @click.option("--base", default="", metavar="REV", help="Judge this branch's commits since it left REV.")
 @click.option("--worktree", is_flag=True, help="Judge the files on disk, staged or not.")
-@click.option("--min-score", "--threshold", "threshold", type=float, default=80, show_default=True)
+@click.option(
+    "--min-score",
+    "--threshold",
+    "threshold",
+    type=_SCORE,
+    metavar="N",
+    default=80,
+    show_default=True,
+    help="The least score that passes.",
+)
 @click.option("--whole-files", "--whole", "whole", is_flag=True, help="Count faults that were there before.")
-@click.option("--format", "form", type=click.Choice(["text", "sarif"], case_sensitive=False))
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "sarif"], case_sensitive=False),
+    help="`sarif` is for code scanning.  [default: text]",
+)
 @json_option
 def pr(form: str | None, as_json: bool, **options: Any) -> None:
-    """Judge what is staged, or a branch; exit with 1 if a file or a contract falls short."""
+    """Pass or fail what is staged, or a branch.
+
+    It exits with 1 if a changed file scores too low or a contract falls short.
+    """
     from avvarre.contracts import weakening
     from avvarre.lint import gate
 
@@ -181,10 +206,12 @@ def pr(form: str | None, as_json: bool, **options: Any) -> None:
 
 @click.command()
 @click.argument("wanted", metavar="[RULE|LANGUAGE]", default="")
-@_language_option
-@click.option("--limit", default=200, show_default=True)
-@click.option("--offset", default=0)
-@click.option("--test", is_flag=True, help="Run the examples of the rules in .avvarre/rules/.")
+@_language_option("Only rules of this language")
+@limit_option(200, "rules to list")
+@click.option("--offset", type=click.IntRange(0), metavar="N", default=0, help="The number of rules to skip.")
+@click.option(
+    "--test", is_flag=True, help="Run the examples of the rules in .avvarre/rules/; exit with 1 if one fails."
+)
 @json_option
 def rules(wanted: str, language: str, limit: int, offset: int, test: bool, as_json: bool) -> None:
     """List the style rules, or explain one."""
@@ -201,13 +228,13 @@ def rules(wanted: str, language: str, limit: int, offset: int, test: bool, as_js
     lines = []
     # A team's rule is there once for each of its languages.
     for rule in {rule["id"]: rule for rule in result["rules"]}.values():
-        lines.append(f"{rule['id']:16} {rule['severity']:8} {rule['name']}")
+        lines.append(f"{rule['id']:16} {colour.mark(rule['severity'], 8)} {rule['name']}")
         lines += [f"  {rule['description']}", f"  {rule['guideSection']} {rule['guideUrl']}".rstrip()] if wanted else []
     emit(result, as_json, lines)
 
 
 @click.command()
-@click.argument("path")
+@click.argument("path", type=PATH)
 @click.option("--restart", is_flag=True, help="Forget the rounds so far.")
 @json_option
 def autopilot(path: str, restart: bool, as_json: bool) -> None:

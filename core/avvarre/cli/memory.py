@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from avvarre import project, text
-from avvarre.cli.output import emit, force_option, json_option, read_input, write_output
+from avvarre.cli.output import PATH, emit, force_option, json_option, limit_option, read_input, write_output
 from avvarre.memory import failures, notes, ranking, store
 from avvarre.memory import search as finder
 from avvarre.records import Json
@@ -24,13 +24,22 @@ def memory() -> None:
 @memory.command()
 @click.option("--title", required=True, help="The point, in one line.")
 @click.option("--content", default="", help="The detail and the reason, or - for standard input.")
-@click.option("--kind", type=click.Choice(notes.KINDS, case_sensitive=False), help="[default: fact]")
-@click.option("--scope", type=_SCOPES, help="[default: project; global for a preference]")
-@click.option("--topic-key", help="Saving under the same key again revises the note.")
-@click.option("--anchor", "anchors", multiple=True, help="The code it is about: path or path::Class::method.")
-@click.option("--strength", type=float, help="From 0.1 to 10; stronger notes rank higher. [default: 1]")
+@click.option(
+    "--kind", type=click.Choice(notes.KINDS, case_sensitive=False), help="What sort of note it is.  [default: fact]"
+)
+@click.option("--scope", type=_SCOPES, help="Who gets it.  [default: project; global for a preference]")
+@click.option("--topic-key", metavar="KEY", help="Saving under the same key again revises the note.")
+@click.option(
+    "--anchor",
+    "anchors",
+    multiple=True,
+    type=PATH,
+    metavar="ANCHOR",
+    help="The code it is about: path or path::Class::method.",
+)
+@click.option("--strength", type=float, metavar="N", help="From 0.1 to 10; stronger notes rank higher.  [default: 1]")
 @click.option("--pin/--no-pin", "pinned", default=None, help="Show it in every briefing.")
-@click.option("--expires", help="A date, or a number of days such as 30d.")
+@click.option("--expires", metavar="WHEN", help="A date, or a number of days such as 30d.")
 @click.option("--supersedes", multiple=True, metavar="ID", help="A note that this one replaces.")
 @click.option("--command", help="Of a failure: the command that failed.")
 @click.option("--symptom", help="Of a failure: the error, as it was printed.")
@@ -59,13 +68,20 @@ def _lines(result: Json, nothing: str) -> list[str]:
 
 @memory.command()
 @click.argument("query", nargs=-1, required=True)
-@click.option("--limit", default=10, show_default=True)
-@click.option("--kind", help="Only notes of this kind. `capture` searches prompts and failures, `commit` the log.")
+@limit_option(10, "notes to list")
+@click.option(
+    "--kind", metavar="KIND", help="Only notes of this kind. `capture` searches prompts and failures, `commit` the log."
+)
 @_scope_filter
 @click.option(
-    "--ranking", "method", type=click.Choice(list(ranking.METHODS)), default=ranking.DEFAULT, show_default=True
+    "--ranking",
+    "method",
+    type=click.Choice(list(ranking.METHODS)),
+    default=ranking.DEFAULT,
+    show_default=True,
+    help="How keywords, vectors and the graph are combined.",
 )
-@click.option("--light", "--fts-only", is_flag=True, help="Do not use vectors.")
+@click.option("--light", "--fts-only", is_flag=True, help="Search by keywords alone.")
 @json_option
 def search(query: tuple[str, ...], light: bool, as_json: bool, **options: Any) -> None:
     """Find notes by words or by a question."""
@@ -76,8 +92,8 @@ def search(query: tuple[str, ...], light: bool, as_json: bool, **options: Any) -
 
 
 @memory.command("list")
-@click.option("--limit", default=50, show_default=True)
-@click.option("--kind", help="Only notes of this kind.")
+@limit_option(50, "notes to list")
+@click.option("--kind", metavar="KIND", help="Only notes of this kind.")
 @_scope_filter
 @click.option("--hidden", is_flag=True, help="List deleted, expired and superseded notes instead.")
 @json_option
@@ -122,7 +138,7 @@ def restore(identifier: str, as_json: bool) -> None:
 
 @memory.command()
 @click.argument("identifier", metavar="ID")
-@click.option("--anchor", "anchors", multiple=True, help="Tie it to this code instead.")
+@click.option("--anchor", "anchors", multiple=True, type=PATH, metavar="ANCHOR", help="Tie it to this code instead.")
 @json_option
 def confirm(identifier: str, anchors: tuple[str, ...], as_json: bool) -> None:
     """Say that a note still holds for its code as that is now."""
@@ -136,11 +152,11 @@ def confirm(identifier: str, anchors: tuple[str, ...], as_json: bool) -> None:
 
 @memory.command()
 @click.argument("identifier", metavar="[ID]", default="")
-@click.option("--before", default=5, show_default=True)
-@click.option("--after", default=5, show_default=True)
+@click.option("--before", metavar="N", default=5, show_default=True, help="The most earlier entries.")
+@click.option("--after", metavar="N", default=5, show_default=True, help="The most later entries.")
 @json_option
 def timeline(identifier: str, before: int, after: int, as_json: bool) -> None:
-    """Show the notes, hand-offs and captures around a note, or the latest."""
+    """Show what happened around a note, or lately."""
     from avvarre.memory import timeline as history
 
     result = history.around(project.current(), identifier, before, after)
@@ -152,7 +168,7 @@ def timeline(identifier: str, before: int, after: int, as_json: bool) -> None:
 
 
 @memory.command()
-@click.option("--limit", default=8, show_default=True, help="The most notes to name.")
+@limit_option(8, "notes to name")
 @json_option
 def digest(limit: int, as_json: bool) -> None:
     """Name the most important notes, in about 70 tokens."""
@@ -178,7 +194,9 @@ def sweep(dry_run: bool, as_json: bool) -> None:
 
 @memory.command()
 @click.argument("title")
-@click.option("--kind", default="", help="A kind of note, or a family such as architecture, bug or config.")
+@click.option(
+    "--kind", default="", metavar="KIND", help="A kind of note, or a family such as architecture, bug or config."
+)
 @json_option
 def topic(title: str, kind: str, as_json: bool) -> None:
     """Suggest a topic key for a title."""
@@ -189,7 +207,7 @@ def topic(title: str, kind: str, as_json: bool) -> None:
 
 
 @memory.command()
-@click.argument("path", default="-")
+@click.argument("path", default="-", type=PATH)
 @click.option("--save", is_flag=True, help="Keep the proposals, as personal notes unless --scope says otherwise.")
 @click.option("--scope", type=_SCOPES, default="personal", help="Where --save keeps them.")
 @json_option
@@ -204,8 +222,10 @@ def mine(path: str, save: bool, scope: str, as_json: bool) -> None:
 
 
 @memory.command("import")
-@click.argument("path", type=click.Path(), required=False)
-@click.option("--scope", type=_SCOPES, help="[default: the note's own; personal for Claude Code's; else project]")
+@click.argument("path", type=PATH, required=False)
+@click.option(
+    "--scope", type=_SCOPES, help="Who gets them.  [default: the note's own; personal for Claude Code's; else project]"
+)
 @json_option
 def import_(path: str | None, scope: str | None, as_json: bool) -> None:
     """Import Markdown, JSON lines, or another tool's notes.
@@ -222,7 +242,7 @@ def import_(path: str | None, scope: str | None, as_json: bool) -> None:
 
 
 @memory.command()
-@click.argument("path", default="-")
+@click.argument("path", default="-", type=PATH)
 @_scope_filter
 @force_option
 @json_option

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from avvarre import text
-from avvarre.cli.graph import show_progress
-from avvarre.cli.output import emit, json_option, read_input
+from avvarre.cli import progress
+from avvarre.cli.output import PATH, emit, json_option, limit_option, read_input
 from avvarre.cli.team import lease_option, progress_lines
 from avvarre.reading import findings, partition, segments, workspace
 from avvarre.reading import fullread as reading
@@ -19,16 +19,24 @@ if TYPE_CHECKING:
 
 _team_option = click.option("--team", is_flag=True, help="Read with other machines, through the team's server.")
 _repo_option = click.option(
-    "--repo", "repos", multiple=True, metavar="DIR", help="A repository to read; repeat it to read several as one."
+    "--repo",
+    "repos",
+    multiple=True,
+    type=PATH,
+    metavar="DIR",
+    help="A repository to read; repeat it to read several as one.",
 )
 _window_option = click.option(
-    "--window", type=int, help=f"Tokens for one reader. [default: the last plan's, else {segments.DEFAULT_WINDOW}]"
+    "--window",
+    type=int,
+    metavar="N",
+    help=f"Tokens for one reader.  [default: the last plan's, else {segments.DEFAULT_WINDOW}]",
 )
 _MAX_FINDINGS_BYTES = 1_000_000
 
 
 def _workspace(repos: tuple[str, ...] = (), paths: tuple[str, ...] = ()) -> workspace.Workspace:
-    return workspace.find(repos=repos, progress=show_progress).limited(paths)
+    return workspace.find(repos=repos, progress=progress.show).limited(paths)
 
 
 def _relay(found: workspace.Workspace) -> "relay.Relay":
@@ -68,13 +76,16 @@ def _survey_lines(result: Json) -> Iterator[str]:
 
 
 @click.command()
-@click.argument("paths", nargs=-1)
+@click.argument("paths", nargs=-1, type=PATH)
 @_repo_option
 @_window_option
-@click.option("--limit", type=click.IntRange(1), default=25, show_default=True, help="Folders to show.")
+@limit_option(25, "folders to list")
 @json_option
 def survey(paths: tuple[str, ...], repos: tuple[str, ...], window: int | None, limit: int, as_json: bool) -> None:
-    """Show what a full read would cover and cost."""
+    """Show what a full read would cover and cost.
+
+    PATHS limit it to some files or folders.
+    """
     result = reading.survey(_workspace(repos, paths), window, limit)
     emit(result, as_json, _survey_lines(result))
 
@@ -85,10 +96,15 @@ def fullread() -> None:
 
 
 @fullread.command()
-@click.argument("paths", nargs=-1)
+@click.argument("paths", nargs=-1, type=PATH)
 @_repo_option
 @_window_option
-@click.option("--carry", type=int, help="Tokens for each reader's brief. [default: a tenth of the window, up to 2500]")
+@click.option(
+    "--carry",
+    type=int,
+    metavar="N",
+    help="Tokens for each reader's brief.  [default: a tenth of the window, up to 2500]",
+)
 @_team_option
 @json_option
 def plan(
@@ -141,7 +157,13 @@ def next_segment(reader: str, source: bool, team: bool, lease: int | None, as_js
 @fullread.command()
 @click.argument("segment")
 @click.option("--finding", "-f", "written", multiple=True, metavar="'PATH::SYMBOL: TEXT'", help="Something learned.")
-@click.option("--findings", "path", metavar="FILE", help="Findings, one on each line, as text or JSON; - for stdin.")
+@click.option(
+    "--findings",
+    "path",
+    type=PATH,
+    metavar="FILE",
+    help="Findings, one on each line, as text or JSON; - for standard input.",
+)
 @_team_option
 @json_option
 def done(segment: str, written: tuple[str, ...], path: str | None, team: bool, as_json: bool) -> None:
@@ -177,7 +199,7 @@ def stop(as_json: bool) -> None:
 
 @click.command()
 @click.argument("words", nargs=-1, metavar="[QUERY]")
-@click.option("--limit", type=int, default=10, show_default=True)
+@limit_option(10, "findings to list")
 @json_option
 def facts(words: tuple[str, ...], limit: int, as_json: bool) -> None:
     """Search what readers have found, or list the newest."""

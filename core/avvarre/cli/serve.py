@@ -11,8 +11,12 @@ from avvarre import background, config, errors, project
 
 @click.command()
 @click.option("--http", is_flag=True, help="Serve streamable HTTP on 127.0.0.1, not standard input and output.")
-@click.option("--port", type=click.IntRange(1, 65535), help="The port; it implies --http. [default: 8765]")
-@click.option("--toolset", "toolsets", multiple=True, help="Offer more tools: graph, reading, contracts, files.")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), metavar="PORT", help="The port; it implies --http.  [default: 8765]"
+)
+@click.option(
+    "--toolset", "toolsets", multiple=True, metavar="NAME", help="Offer more tools: graph, reading, contracts, files."
+)
 def mcp(http: bool, port: int | None, toolsets: tuple[str, ...]) -> None:
     """Run the MCP server."""
     from avvarre.hosts import servers

@@ -3,7 +3,7 @@
 import click
 
 from avvarre import clock, project, text
-from avvarre.cli.output import emit, force_option, json_option, read_input, write_output
+from avvarre.cli.output import PATH, emit, force_option, json_option, limit_option, read_input, write_output
 
 
 @click.command()
@@ -57,12 +57,15 @@ def write(next_step: str, goal: str, stopped: str, as_json: bool) -> None:
 
 
 @handoff.command()
-@click.argument("path", default="-")
-@click.option("--limit", type=click.IntRange(0), default=200, show_default=True, help="The most notes to carry.")
+@click.argument("path", default="-", type=PATH)
+@limit_option(200, "notes to carry", least=0)
 @force_option
 @json_option
 def export(path: str, limit: int, force: bool, as_json: bool) -> None:
-    """Write the hand-off, tasks, context, debt and notes as one Markdown document."""
+    """Write the project's memory as one Markdown document.
+
+    It holds the hand-off, tasks, context, debt and notes, and goes to PATH or standard output.
+    """
     from avvarre.memory import portable
 
     result = portable.export(project.current(), limit)
@@ -76,10 +79,13 @@ def export(path: str, limit: int, force: bool, as_json: bool) -> None:
 
 
 @handoff.command("import")
-@click.argument("path", default="-")
+@click.argument("path", default="-", type=PATH)
 @json_option
 def import_(path: str, as_json: bool) -> None:
-    """Add what an exported document holds and this project lacks."""
+    """Add what an exported document holds and this project lacks.
+
+    With no PATH it reads standard input.
+    """
     from avvarre.memory import portable
 
     result = portable.import_(project.current(), read_input(path, portable.MAX_BYTES))

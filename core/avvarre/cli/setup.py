@@ -2,12 +2,14 @@
 
 import itertools
 import os
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
 
 from avvarre import project, text
+from avvarre.cli import colour
 from avvarre.cli.graph import totals_lines
 from avvarre.cli.output import emit, json_option
 from avvarre.install import setup
@@ -27,10 +29,10 @@ def _install_options(command: Callable[..., None]) -> Callable[..., None]:
             "names",
             multiple=True,
             metavar="NAME",
-            help=f"A host, also as --NAME: {', '.join(HARNESSES)}. By default, those on this machine.",
+            help=f"A host, also as --NAME: {', '.join(HARNESSES)}.  [default: those on this machine]",
         ),
         *(click.option(f"--{name}", f"host_{name}", is_flag=True, hidden=True) for name in HARNESSES),
-        click.option("--project", "folder", type=_FOLDER, help="Work on this project's shared files."),
+        click.option("--project", "folder", type=_FOLDER, metavar="DIR", help="Work on this project's shared files."),
         click.option(
             "--scope",
             type=click.Choice(list(_SCOPES.values())),
@@ -129,13 +131,17 @@ def init(folder: str | None, as_json: bool) -> None:
 @click.command()
 @json_option
 def doctor(as_json: bool) -> None:
-    """Check that hooks really fire, and say how to mend what is broken."""
+    """Check that hooks really fire, and say how to mend what is broken.
+
+    It exits with 1 if a check fails; a warning does not count.
+    """
     from avvarre.install import doctor as checks
 
     result = checks.run(project.current())
     lines = [
-        f"{check['status']:<5} {check['name']}: {check['detail']}" + (f"\n      {check['fix']}" if check["fix"] else "")
+        f"{colour.mark(check['status'], 5)} {check['name']}: {check['detail']}"
+        + (f"\n      {check['fix']}" if check["fix"] else "")
         for check in result["checks"]
     ]
     emit(result, as_json, lines)
-    raise SystemExit(0 if result["ok"] else 1)
+    sys.exit(0 if result["ok"] else 1)

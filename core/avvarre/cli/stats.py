@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import click
 
 from avvarre import project, text
-from avvarre.cli.output import emit, json_option, progress, read_input
+from avvarre.cli import progress
+from avvarre.cli.output import emit, json_option, read_input
 from avvarre.records import Json
 
 _MAX_QUERY_BYTES = 1_000_000
@@ -126,15 +127,20 @@ def _schema_lines(result: Json) -> Iterator[str]:
         yield "  " + ", ".join(f"{name} {kind.lower()}" for name, kind in table["columns"].items())
 
 
-def _progress(done: int, total: int) -> None:
-    progress(f"Reading {done:,} of {total:,} commits", done, total)
-
-
 @click.command()
 @click.option("--sql", "query", metavar="QUERY", help="Run one read-only DuckDB query; - reads it from standard input.")
 @click.option("--tables", "list_tables", is_flag=True, help="List the tables that --sql can query.")
-@click.option("--limit", type=click.IntRange(1), help="The most rows of a list. [default: 10, or 100 for --sql]")
-@click.option("--timeout", type=click.IntRange(1, 3600), default=10, show_default=True, help="Seconds for --sql.")
+@click.option(
+    "--limit", type=click.IntRange(1), metavar="N", help="The most rows of a list.  [default: 10, or 100 for --sql]"
+)
+@click.option(
+    "--timeout",
+    type=click.IntRange(1, 3600),
+    metavar="SECONDS",
+    default=10,
+    show_default=True,
+    help="How long --sql may run.",
+)
 @json_option
 def stats(query: str | None, list_tables: bool, limit: int | None, timeout: int, as_json: bool) -> None:
     """Show hotspots, bus factor, score trends, memory health and cost."""
@@ -147,10 +153,10 @@ def stats(query: str | None, list_tables: bool, limit: int | None, timeout: int,
         from avvarre.analytics import sql
 
         query = read_input(query, _MAX_QUERY_BYTES) if query == "-" else query
-        result = sql.run(project.current(), query, limit or 100, timeout, _progress)
+        result = sql.run(project.current(), query, limit or 100, timeout, progress.of("commits"))
         emit(result if as_json else {"notice": "\n".join(result["warnings"])}, as_json, _query_lines(result))
     else:
         from avvarre.analytics import report
 
-        result = report.run(project.current(), limit or 10, _progress)
+        result = report.run(project.current(), limit or 10, progress.of("commits"))
         emit(result if as_json else {}, as_json, _report_lines(result))

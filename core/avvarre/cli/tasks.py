@@ -3,12 +3,12 @@
 import click
 
 from avvarre import project
-from avvarre.cli.output import emit, json_option
+from avvarre.cli.output import emit, json_option, limit_option
 from avvarre.memory import tasks as task_file
 from avvarre.records import Json
 
 _all_option = click.option("--all", "everything", is_flag=True, help="Include the tasks that are done.")
-_limit_option = click.option("--limit", type=click.IntRange(1), default=100, show_default=True)
+_limit_option = limit_option(100, "tasks to list")
 _steps_option = click.option("--step", "--steps", "steps", multiple=True, help='A step, or several: "a -> b".')
 
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from avvarre import project, text
-from avvarre.cli.output import emit, json_option
+from avvarre import extras, project, text
+from avvarre.cli.output import emit, json_option, limit_option
 from avvarre.records import Json
 
 if TYPE_CHECKING:
@@ -17,22 +17,22 @@ if TYPE_CHECKING:
 
 _FILE = click.Path(exists=True, dir_okay=False)
 _database_option = click.option(
-    "--database", metavar="URL", help="A SQLite file, or a postgresql:// or mysql:// URL. [env: AVVARRE_TEAM_DATABASE]"
+    "--database", metavar="URL", help="A SQLite file, or a postgresql:// or mysql:// URL.  [env: AVVARRE_TEAM_DATABASE]"
 )
 lease_option = click.option(
     "--lease",
     type=click.IntRange(1, 86_400),
     metavar="SECONDS",
-    help="How long the team waits for you. [default: 3600]",
+    help="How long the team waits for you.  [default: 3600]",
 )
-_repo_option = click.option("--repo", help="The repository's name on the server. [default: from `origin`]")
+_repo_option = click.option(
+    "--repo", metavar="REPO", help="The repository's name on the server.  [default: from `origin`]"
+)
 
 
 def _open(address: str | None) -> storage.Database:
     """Opens the database that this command names, else `serve` before it, else the environment."""
-    from avvarre.team import extras
-
-    extras.require()
+    extras.require("team")
     from avvarre.team import storage
 
     address = address or click.get_current_context().meta.get(__name__)
@@ -41,12 +41,33 @@ def _open(address: str | None) -> storage.Database:
 
 @click.group(invoke_without_command=True)
 @_database_option
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=7433, show_default=True, help="0 takes any free port.")
+@click.option("--host", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    default=7433,
+    show_default=True,
+    help="The port; 0 takes any free one.",
+)
 @click.option("--cert", type=_FILE, help="A certificate, to serve https.")
 @click.option("--key", type=_FILE, help="Its private key.")
-@click.option("--rate", type=click.IntRange(1), default=1200, show_default=True, help="Requests a minute per token.")
-@click.option("--max-body", type=click.IntRange(1), default=16_000_000, show_default=True, help="Bytes in a request.")
+@click.option(
+    "--rate",
+    type=click.IntRange(1),
+    metavar="N",
+    default=1200,
+    show_default=True,
+    help="The most requests a minute for a token.",
+)
+@click.option(
+    "--max-body",
+    type=click.IntRange(1),
+    metavar="N",
+    default=16_000_000,
+    show_default=True,
+    help="The most bytes in a request.",
+)
 @click.option("--check", is_flag=True, help="Only check the database's schema; exit with 1 if it does not fit.")
 @click.option("--migrate", is_flag=True, help="Only create or upgrade the schema.")
 @json_option
@@ -73,7 +94,10 @@ def serve(context: click.Context, /, database: str | None, check: bool, migrate:
 
 @serve.group()
 def token() -> None:
-    """Make, list and revoke tokens. This needs the database, not a running server."""
+    """Make, list and revoke tokens.
+
+    This needs the database, not a running server.
+    """
 
 
 def _rights(described: Json) -> str:
@@ -85,8 +109,8 @@ def _rights(described: Json) -> str:
 @token.command("add")
 @click.argument("name")
 @click.option("--read", multiple=True, metavar="REPO", help="A repository that it may read; '*' means all.")
-@click.option("--write", multiple=True, metavar="REPO", help="One that it may read and write.")
-@click.option("--days", type=click.IntRange(1, 36500), help="When it expires. [default: never]")
+@click.option("--write", multiple=True, metavar="REPO", help="A repository that it may read and write.")
+@click.option("--days", type=click.IntRange(1, 36500), metavar="N", help="Days until it expires.  [default: never]")
 @_database_option
 @json_option
 def add_token(
@@ -102,7 +126,7 @@ def add_token(
 
 
 @token.command("list")
-@click.option("--limit", type=click.IntRange(1), default=100, show_default=True)
+@limit_option(100, "tokens to list")
 @_database_option
 @json_option
 def list_tokens(limit: int, database: str | None, as_json: bool) -> None:
@@ -155,7 +179,10 @@ def _exchanged(result: Json, verb: str) -> list[str]:
 @click.option("--prune", is_flag=True, help="Delete notes whose files are gone, even if git shows no deletion.")
 @json_option
 def push(repo: str | None, prune: bool, as_json: bool) -> None:
-    """Send this project's notes. Exits with 1 if one changed on both sides."""
+    """Send this project's notes.
+
+    It exits with 1 if one changed on both sides.
+    """
     from avvarre.team import syncing
 
     result = syncing.push(*_connect(repo), prune=prune)
@@ -207,8 +234,10 @@ def release(segment: str, as_json: bool) -> None:
 
 @team.command()
 @click.argument("query", nargs=-1, required=True)
-@click.option("--repo", "repos", multiple=True, help="Search only here. [default: all that the token may read]")
-@click.option("--limit", type=click.IntRange(1, 100), default=10, show_default=True)
+@click.option(
+    "--repo", "repos", multiple=True, metavar="REPO", help="Search only here.  [default: all that the token may read]"
+)
+@limit_option(10, "notes to list", most=100)
 @json_option
 def search(query: tuple[str, ...], repos: tuple[str, ...], limit: int, as_json: bool) -> None:
     """Search the team's notes across repositories."""
@@ -238,7 +267,7 @@ def get(note_id: str, repo: str | None, as_json: bool) -> None:
 @_repo_option
 @json_option
 def status(repo: str | None, as_json: bool) -> None:
-    """Show the token's rights, what there is to push and pull, and the team's read."""
+    """Show your rights, what to push and pull, and the team's read."""
     from avvarre.team import syncing
 
     result = syncing.status(*_connect(repo))

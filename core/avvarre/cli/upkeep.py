@@ -5,11 +5,11 @@ import sys
 import click
 
 from avvarre import project, text
-from avvarre.cli.output import emit, json_option
+from avvarre.cli.output import emit, json_option, limit_option
 
 
 @click.command()
-@click.option("--limit", type=click.IntRange(1), default=10, show_default=True, help="The most findings of each kind.")
+@limit_option(10, "findings of each kind")
 @click.option("--check", is_flag=True, help="Exit with 1 if there is a finding.")
 @json_option
 def garden(limit: int, check: bool, as_json: bool) -> None:
@@ -32,25 +32,3 @@ def sync(as_json: bool) -> None:
     result = changelog.sync(project.current())
     line = f"{text.count(result['commits'], 'commit')} ({result['new']} new) in .avvarre/changelog/."
     emit(result, as_json, [f"{line} `avvarre memory search --kind commit` finds them.", *result["problems"]])
-
-
-@click.group(invoke_without_command=True)
-@json_option
-@click.pass_context
-def model(context: click.Context, as_json: bool) -> None:
-    """Show or fetch the model for search by meaning."""
-    if context.invoked_subcommand is None:
-        from avvarre.memory import meaning
-
-        result = meaning.state(project.current())
-        emit(result, as_json, [f"{meaning.describe(result)} {result.get('fix', '')}".strip()])
-
-
-@model.command()
-@json_option
-def fetch(as_json: bool) -> None:
-    """Download the model (23 MB by default) from Hugging Face."""
-    from avvarre.memory import model as embedding
-
-    result = embedding.fetch(project.current())
-    emit(result, as_json, [f"The model {result['model']} is in {result['folder']}."])

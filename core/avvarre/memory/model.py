@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import importlib.util
 import os
 import shutil
 import threading
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from avvarre import config, errors, files, text, userdirs
+from avvarre import config, errors, extras, files, text, userdirs
 from avvarre.project import Project
 from avvarre.records import Json
 
@@ -22,10 +21,8 @@ if TYPE_CHECKING:
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"
-_LIBRARIES = ("numpy", "onnxruntime", "tokenizers", "huggingface_hub")
 _MAX_TOKENS = 256
 _LAST_LATIN = "\u024f"
-_NO_LIBRARIES = "Run install.py without --light, or install avvarre with its `vectors` extra."
 
 
 @dataclass(frozen=True)
@@ -57,8 +54,8 @@ def chosen(project: Project) -> Choice:
     absent = cure = ""
     if config.is_set("AVVARRE_LIGHT") or not settings.vectors:
         absent = "AVVARRE_LIGHT is set" if settings.vectors else "config.yaml turns vectors off"
-    elif not all(map(importlib.util.find_spec, _LIBRARIES)):
-        absent, cure = "the libraries for vectors are not installed", _NO_LIBRARIES
+    elif not extras.is_installed("vectors"):
+        absent, cure = "the libraries for vectors are not installed", extras.cure("vectors")
     elif not (weights and os.path.isfile(os.path.join(folder, _TOKENIZER))):
         absent = f"{name} has no ONNX model and {_TOKENIZER}" if folder == own else f"{name} has not been fetched"
         cure = "Choose another folder." if folder == own else "Run `avvarre model fetch`."
@@ -71,8 +68,7 @@ def chosen(project: Project) -> Choice:
 
 def fetch(project: Project) -> Json:
     """Downloads the model from Hugging Face, unless a working copy is there."""
-    if not all(map(importlib.util.find_spec, _LIBRARIES)):
-        raise errors.UserError(f"The libraries for vectors are not installed. {_NO_LIBRARIES}")
+    extras.require("vectors")
     choice = chosen(project)
     result = {"model": choice.name, "folder": choice.folder}
     try:

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import sqlalchemy as sa
 
-from avvarre import errors, redact, userdirs
+from avvarre import errors, extras, redact, userdirs
 from avvarre.records import Json
-from avvarre.team import extras, schema
+from avvarre.team import schema
 from avvarre.team.schema import META, REPOS
 
 _DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
@@ -60,7 +60,7 @@ class Database:
         try:
             self._engine = sa.create_engine(url, hide_parameters=True, **options)
         except (ImportError, sa.exc.NoSuchModuleError):
-            raise extras.missing("postgres" if kind == "postgresql" else "mysql", url.drivername) from None
+            raise extras.missing("postgres" if kind == "postgresql" else "mysql") from None
 
     def __enter__(self) -> "Database":
         return self

@@ -122,12 +122,6 @@ def tabs(source: Source) -> Iterator[Hit]:
             yield Hit(source.line_starts[index])
 
 
-def final_newline(source: Source) -> Found:
-    """Finds a last line that does not end."""
-    end = len(source.data)
-    return bool(end) and not source.data.endswith(b"\n") and Hit(end, edits=[Edit(end, end, "\n")])
-
-
 def file_size(source: Source, *, but: Sequence[str] = ()) -> Found:
     """Finds a file with more lines than the limit, `but` in some languages."""
     count, limit = len(source.lines) - (not source.lines[-1]), source.style.max_file_lines

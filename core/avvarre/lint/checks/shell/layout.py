@@ -39,10 +39,6 @@ def _starts_line(source: Source, node: Node) -> bool:
     return len(_margin(source, node)) == node.start_point[1]
 
 
-def _once_if_usual(hits: list[Hit], total: int) -> list[Hit]:
-    return [hits[0].replace(is_habit=True)] if len(hits) * 2 > total else hits
-
-
 @per_file
 def _steps(source: Source) -> list[tuple[Node, int]]:
     """Returns the statements that start a line in a block, each with how far it is indented from the block."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import json
 import os
 import random
 import statistics
@@ -53,15 +54,44 @@ def made_up_notes(count: int, seed: int = 1) -> Iterator[dict[str, str]]:
 def timed(command: Sequence[str], root: Path, data: bytes = b"") -> tuple[float, str]:
     """Returns a process's wall time in milliseconds, and its output."""
     start = time.perf_counter()
-    output = subprocess.run(command, cwd=root, input=data, stdout=subprocess.PIPE, check=True).stdout
-    return (time.perf_counter() - start) * 1000, output.decode()
+    done = subprocess.run(command, cwd=root, input=data, capture_output=True, check=False)
+    elapsed = (time.perf_counter() - start) * 1000
+    if done.returncode:
+        sys.exit(f"{command} failed: {done.stderr.decode(errors='replace')}")
+    return elapsed, done.stdout.decode()
+
+
+def start_of_python(root: Path) -> float:
+    """Returns the usual yardstick: the wall time of `python -c pass`, in milliseconds."""
+    return timed([sys.executable, "-c", "pass"], root)[0]
+
+
+def usage(command: Sequence[str], root: Path, data: bytes = b"") -> tuple[float, float]:
+    """Returns the CPU seconds of a process with its children, and the peak megabytes of the largest, on Linux."""
+    # A forked child starts with its parent's peak, so a small process has to be the parent.
+    script = (
+        "import os,sys;_,status,u=os.wait4(os.posix_spawnp(sys.argv[1],sys.argv[1:],os.environ),0);"
+        "print('',u.ru_utime+u.ru_stime,u.ru_maxrss);sys.exit(bool(status))"
+    )
+    *_, seconds, kilobytes = timed([sys.executable, "-S", "-c", script, *command], root, data)[1].split()
+    return float(seconds), int(kilobytes) / 1024
 
 
 def peak_megabytes(command: Sequence[str], root: Path, data: bytes = b"") -> float:
     """Returns the peak memory of a process or its largest child, on Linux."""
-    # A forked child starts with its parent's peak, so a small process has to be the parent.
-    script = "import os,sys;print(os.wait4(os.posix_spawnp(sys.argv[1],sys.argv[1:],os.environ),0)[2].ru_maxrss)"
-    return int(timed([sys.executable, "-S", "-c", script, *command], root, data)[1].split()[-1]) / 1024
+    return usage(command, root, data)[1]
+
+
+def hook(root: Path, event: str) -> list[str]:
+    """Returns the command that Claude Code runs for an event in a project."""
+    installed = json.loads((root / ".claude/settings.json").read_text())["hooks"]
+    return ["sh", "-c", installed[event][-1]["hooks"][0]["command"]]
+
+
+def require_no_hook_failed(root: Path) -> None:
+    """Ends the benchmark if a hook gave up, since that is quick too."""
+    if any('"error"' in log.read_text() for log in root.parent.rglob("hooks.jsonl")):
+        sys.exit("a hook failed")
 
 
 def median_ms(work: Callable[[], object], runs: int = 21) -> float:

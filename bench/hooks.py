@@ -13,7 +13,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import figures
 import harness
+from figures import STARTS, Figure
 
 TARGETS = {"session start": 6, "subagent start": 6, "stop": 8}
 TARGETS |= {"before an edit": 8, "after an edit": 10}
@@ -21,8 +23,8 @@ Step = tuple[str, str, dict[str, object], str]  # A label, the host's event, its
 SOURCE = "def settle(invoice):\n    return invoice.total * 1\n"
 
 
-def _prepare(root: Path, origin: str | None, notes: int) -> None:
-    harness.run(root.parent, "git", *(("clone", "-q", origin) if origin else ("init", "-q")), str(root))
+def _prepare(root: Path, origin: Path | None, notes: int) -> None:
+    harness.run(root.parent, "git", *(("clone", "-q", str(origin.resolve())) if origin else ("init", "-q")), str(root))
     (root / "ledger.py").write_text(SOURCE)
     (root / "ledger_user.py").write_text("from ledger import settle\n\n\ndef close(invoice):\n    settle(invoice)\n")
     harness.run(root, "avvarre", "install", "--claude", "--project", ".")
@@ -77,36 +79,38 @@ def _session(root: Path, number: int) -> Iterator[Step]:
     yield "session end", "SessionEnd", {}, ""
 
 
+def measure(repository: Path | None, notes: int = 5000, runs: int = 21) -> Iterator[Figure]:
+    """Yields each hook's time, and the most memory that any takes."""
+    ratios, memory = collections.defaultdict(list), {}
+    with harness.scratch() as root:
+        _prepare(root, repository, notes)
+        for number in range(runs + 2):
+            for label, event, fields, expected in _session(root, number):
+                command = harness.hook(root, event)
+                data = json.dumps({"session_id": str(number), "cwd": str(root), "hook_event_name": event, **fields})
+                if number < 2:  # The first round warms the caches; the second gives the memory.
+                    memory[label] = harness.peak_megabytes(command, root, data.encode())
+                    continue
+                yardstick = harness.start_of_python(root)
+                elapsed, output = harness.timed(command, root, data.encode())
+                if expected not in output:
+                    sys.exit(f"{label}: the hook did not do its work: {output!r}")
+                ratios[label].append(elapsed / yardstick)
+        if len(list(root.glob(".avvarre/sessions/*.md"))) != runs + 2:
+            sys.exit("not every session wrote one hand-off")
+        harness.require_no_hook_failed(root)
+    for label, values in ratios.items():
+        yield Figure(f"Hook: {label}", statistics.median(values), STARTS, TARGETS.get(label, 4))
+    yield Figure("The largest hook", max(memory.values()), "MB", 30)
+
+
 def main() -> None:
     """Prints the table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--notes", type=int, default=5000)
     parser.add_argument("--runs", type=int, default=21)
-    parser.add_argument("--repository", help="a git repository to clone and work in")
-    arguments = parser.parse_args()
-    times, ratios, memory = collections.defaultdict(list), collections.defaultdict(list), {}
-    with harness.scratch() as root:
-        _prepare(root, arguments.repository and str(Path(arguments.repository).resolve()), arguments.notes)
-        installed = json.loads((root / ".claude/settings.json").read_text())["hooks"]
-        for number in range(arguments.runs + 2):
-            for label, event, fields, expected in _session(root, number):
-                command = ["sh", "-c", installed[event][-1]["hooks"][0]["command"]]
-                data = json.dumps({"session_id": str(number), "cwd": str(root), "hook_event_name": event, **fields})
-                if number < 2:  # The first round warms the caches; the second gives the memory.
-                    memory[label] = harness.peak_megabytes(command, root, data.encode())
-                    continue
-                yardstick = harness.timed([sys.executable, "-c", "pass"], root)[0]
-                elapsed, output = harness.timed(command, root, data.encode())
-                if expected not in output:
-                    sys.exit(f"{label}: the hook did not do its work: {output!r}")
-                times[label].append(elapsed)
-                ratios[label].append(elapsed / yardstick)
-        if len(list(root.glob(".avvarre/sessions/*.md"))) != arguments.runs + 2:
-            sys.exit("not every session wrote one hand-off")
-    print(f"| Hook ({arguments.notes:,} notes) | ms | Ratio | Target | MB |\n| --- | --: | --: | --: | --: |")
-    for label, values in times.items():
-        ratio, target = statistics.median(ratios[label]), TARGETS.get(label, 4)
-        print(f"| {label} | {statistics.median(values):.0f} | {ratio:.1f} | {target} | {memory[label]:.0f} |")
+    parser.add_argument("--repository", type=Path, help="a git repository to clone and work in")
+    figures.report(measure(**vars(parser.parse_args())))
 
 
 if __name__ == "__main__":

@@ -12,13 +12,16 @@ import json
 import os
 import sys
 import time
+from collections.abc import Iterator
 from typing import cast
 
 import numpy as np
 
+import figures
 import harness
 from avvarre import project as projects
 from avvarre.memory import importing, index, model, search, vectors
+from figures import STARTS, Figure
 
 
 class _Random:
@@ -32,11 +35,8 @@ class _Random:
         return vector / np.float32(np.linalg.norm(vector))
 
 
-def main() -> None:
-    """Prints the table."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--notes", type=int, default=10_000)
-    count = parser.parse_args().notes
+def measure(count: int = 10_000) -> Iterator[Figure]:
+    """Yields the times on keywords and with vectors. The targets are for 10,000 notes."""
     notes = list(harness.made_up_notes(count))
     listed: dict[str, bool] = {}
     asked = itertools.cycle(notes[:: count // 41])
@@ -56,18 +56,26 @@ def main() -> None:
                 sys.exit(f"the search for {query!r} went wrong")
             listed[query] = note["id"] in [each["id"] for each in found["results"]]
 
-        print(f"| {count:,} notes | Search, ms | Ratio | With the check of every file, ms | Ratio |")
-        print("| --- | --: | --: | --: | --: |")
-        for label in ("keywords", "with vectors"):
-            if label != "keywords":
+        for label, target in (("on keywords", 20), ("with vectors", 50)):
+            if label == "with vectors":
                 harness.turn_vectors_on(project)
                 embedder, choice = cast(model.Model, _Random()), model.chosen(project)
                 index.use(project, lambda o: vectors.use(o, choice, lambda s: s.fill(embedder, 1e9)))  # noqa: B023
             ask()
-            yardstick = harness.median_ms(lambda: harness.timed([sys.executable, "-c", "pass"], root))
-            times = (index.use(project, lambda o: harness.median_ms(lambda: ask(o), 41)), harness.median_ms(ask, 41))
-            print(f"| {label} |", *(f"{each:.1f} | {each / yardstick:.1f} |" for each in times))
-        print(f"\n{sum(listed.values())} of {len(listed)} titles had their note among the first ten results.")
+            yardstick = harness.median_ms(lambda: harness.start_of_python(root))
+            name = f"Search {count:,} notes {label}"
+            alone = index.use(project, lambda o: harness.median_ms(lambda: ask(o), 41))
+            yield Figure(name, alone, "ms", target if count == 10_000 else None)
+            yield Figure("The same, after checking every file", harness.median_ms(ask, 41) / yardstick, STARTS)
+        if sum(listed.values()) < len(listed) / 2:
+            sys.exit("most titles did not find their note")
+
+
+def main() -> None:
+    """Prints the table."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--notes", type=int, default=10_000)
+    figures.report(measure(parser.parse_args().notes))
 
 
 if __name__ == "__main__":

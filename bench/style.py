@@ -10,16 +10,19 @@ import json
 import statistics
 import sys
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import figures
 import harness
 from avvarre import project as projects
 from avvarre.lint import engine, settings
+from figures import STARTS, Figure
 
 _RUNS = 15
 
 
-def _row(root: Path, source: Path) -> str:
+def _of_file(root: Path, source: Path) -> Iterator[Figure]:
     data, path = source.read_bytes(), root / source.name
     path.write_bytes(data)
     time.sleep(0.1)  # A file that has only just been written is read again at each check.
@@ -27,40 +30,39 @@ def _row(root: Path, source: Path) -> str:
     chosen = settings.Settings(projects.find(str(root)))
     result = engine.audit(chosen, source.name, data)
     inside = harness.median_ms(lambda: engine.audit(chosen, source.name, data))
-    installed = json.loads((root / ".claude/settings.json").read_text())["hooks"]["PostToolUse"][-1]["hooks"][0]
     last = data.decode().rstrip().rpartition("\n")[2]
     checks, hooks = [], []
     for number in range(_RUNS):
-        yardstick = harness.timed([sys.executable, "-c", "pass"], root)[0]
+        yardstick = harness.start_of_python(root)
         checks.append(harness.timed([sys.executable, "-m", "avvarre", "check", source.name], root)[0] / yardstick)
         new = last + "\n" * (number + 2)
         path.write_bytes(data.rstrip().removesuffix(last.encode()) + new.encode())
         edit = {"file_path": str(path), "old_string": last, "new_string": new}
         payload = {"session_id": "s", "cwd": str(root), "tool_name": "Edit", "tool_input": edit}
         hooks.append(
-            harness.timed(["sh", "-c", installed["command"]], root, json.dumps(payload).encode())[0] / yardstick
+            harness.timed(harness.hook(root, "PostToolUse"), root, json.dumps(payload).encode())[0] / yardstick
         )
-    lines = len(result.source.lines)
-    cells = (inside * 1000 / lines, statistics.median(checks), statistics.median(hooks))
-    return f"| {result.kind.language} | {lines:,} | " + " | ".join(f"{cell:.1f}" for cell in cells) + " |"
+    language = result.kind.language
+    yield Figure(f"Audit 1,000 lines of {language}", inside * 1000 / len(result.source.lines), "ms", 40)
+    yield Figure(f"`check` on {language}", statistics.median(checks), STARTS, 12)
+    yield Figure(f"After an edit of {language}", statistics.median(hooks), STARTS, 10)
+
+
+def measure(sources: Sequence[Path]) -> Iterator[Figure]:
+    """Yields three figures for each file."""
+    with harness.scratch() as root:
+        harness.run(root.parent, "git", "init", "-q", str(root))
+        harness.run(root, "avvarre", "install", "--harness", "claude", "--project", ".")
+        for source in sources:
+            yield from _of_file(root, source)
+        harness.require_no_hook_failed(root)
 
 
 def main() -> None:
     """Prints the table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
-    sources = [each.resolve() for each in parser.parse_args().files]
-    print(
-        "| Language | Lines | In process, ms per 1,000 lines (40) | `check`, ratio (12) | After an edit, ratio (10) |"
-    )
-    print("| --- | --: | --: | --: | --: |")
-    with harness.scratch() as root:
-        harness.run(root.parent, "git", "init", "-q", str(root))
-        harness.run(root, "avvarre", "install", "--harness", "claude", "--project", ".")
-        for source in sources:
-            print(_row(root, source), flush=True)
-        if any('"error"' in log.read_text() for log in root.parent.rglob("hooks.jsonl")):
-            sys.exit("a hook failed")
+    figures.report(measure(parser.parse_args().files))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ tests skip.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -37,53 +38,70 @@ BACKEND_PACKAGES = [
 ]
 
 
-def install_backend():
-    stamp, wanted = BACKEND / "installed-from", " ".join(BACKEND_PACKAGES)
-    if stamp.exists() and stamp.read_text() == wanted:
-        return
-    options = ["--prefix", BACKEND, "--no-audit", "--no-fund", "--ignore-scripts", "--legacy-peer-deps"]
-    if subprocess.run(["npm", "install", *options, *BACKEND_PACKAGES]).returncode:
-        print("Vitest could not be installed. It needs Node 20.19 or later.", flush=True)
-    else:
-        stamp.write_text(wanted)
+def once(folder, wanted, install, failure):
+    """Runs an installation unless the folder's stamp says that it has what is wanted."""
+    stamp = folder / "installed-from"
+    if stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
+        return True
+    try:
+        install()
+    except (OSError, subprocess.CalledProcessError):
+        print(failure, flush=True)
+        return False
+    stamp.write_text(wanted, encoding="utf-8")
+    return True
+
+
+def pip(folder, *packages):
+    # Compiling every module of every dependency takes longer than installing them, and few are ever imported.
+    venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+    python = folder / PYTHON.relative_to(ROOT / ".venv")
+    subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", *packages], check=True)
+
+
+def npm(folder, *arguments):
+    program = shutil.which("npm") or "npm"
+    subprocess.run([program, "install", "--prefix", folder, "--no-audit", "--no-fund", *arguments], check=True)
+
+
+def install_ours():
+    wanted, folder = (ROOT / "pyproject.toml").read_text(encoding="utf-8"), ROOT / ".venv"
+    if not once(
+        folder, wanted, lambda: pip(folder, "--editable", f"{ROOT}[dev]"), "The environment could not be made."
+    ):
+        sys.exit(1)
+    # Without the model, the tests of search by meaning skip.
+    fetching = {**os.environ, "AVVARRE_CACHE_DIR": str(folder), "AVVARRE_EMBED_MODEL": "Xenova/all-MiniLM-L6-v2"}
+    subprocess.run([PYTHON, "-m", "avvarre", "model", "fetch"], env=fetching, cwd=ROOT, stdout=subprocess.DEVNULL)
 
 
 def install_hosts():
-    """Installs the hosts side by side, since both installers mostly wait."""
-    stamp, wanted = HOSTS / "installed-from", " ".join((*HOST_PACKAGES, HERMES))
-    if stamp.exists() and stamp.read_text() == wanted:
-        return
-    with subprocess.Popen(["npm", "install", "--prefix", HOSTS, "--no-audit", "--no-fund", *HOST_PACKAGES]) as npm:
-        venv.create(HOSTS / "hermes", symlinks=True)
-        pip = subprocess.run([PYTHON, "-m", "pip", "--python", HOSTS / "hermes", "install", "--quiet", HERMES])
-    if npm.returncode or pip.returncode:
-        print("Not every host could be installed. They need Node 20 or later, and Python 3.11 to 3.13.", flush=True)
-    else:
-        stamp.write_text(wanted)
+    failure = "The hosts could not be installed. They need Node 20 or later."
+    once(HOSTS, " ".join(HOST_PACKAGES), lambda: npm(HOSTS, *HOST_PACKAGES), failure)
+
+
+def install_hermes():
+    failure = "Hermes could not be installed. It needs Python 3.11 to 3.13."
+    once(HOSTS / "hermes", HERMES, lambda: pip(HOSTS / "hermes", HERMES), failure)
+
+
+def install_backend():
+    failure = "Vitest could not be installed. It needs Node 20.19 or later."
+    options = ("--ignore-scripts", "--legacy-peer-deps")
+    once(BACKEND, " ".join(BACKEND_PACKAGES), lambda: npm(BACKEND, *options, *BACKEND_PACKAGES), failure)
 
 
 def main():
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("avvarre needs Python 3.11 or later.")
-    stamp, wanted = ROOT / ".venv" / "installed-from", (ROOT / "pyproject.toml").read_bytes()
-    if not stamp.exists() or stamp.read_bytes() != wanted:
-        venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
-        subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[dev]"], check=True)
-        stamp.write_bytes(wanted)
-    # Without the model, the tests of search by meaning skip.
-    fetching = {
-        **os.environ,
-        "AVVARRE_CACHE_DIR": str(ROOT / ".venv"),
-        "AVVARRE_EMBED_MODEL": "Xenova/all-MiniLM-L6-v2",
-    }
-    subprocess.run([PYTHON, "-m", "avvarre", "model", "fetch"], env=fetching, cwd=ROOT, stdout=subprocess.DEVNULL)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start thousands of processes.
+    steps = [install_ours, *([install_hosts, install_hermes, install_backend] if "--hosts" in sys.argv else [])]
+    with ThreadPoolExecutor() as pool:  # The installers mostly wait.
+        for step in [pool.submit(step) for step in steps]:
+            step.result()
     arguments = [argument for argument in sys.argv[1:] if argument != "--hosts"]
-    if "--hosts" in sys.argv:
-        with ThreadPoolExecutor() as pool:
-            backend = pool.submit(install_backend)
-            install_hosts()
-            backend.result()
-    return subprocess.run([PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments], cwd=ROOT).returncode
+    command = [PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *arguments]
+    return subprocess.run(command, cwd=ROOT).returncode
 
 
 if __name__ == "__main__":

@@ -127,6 +127,22 @@ def test_every_page_shows_the_project_follows_it_and_changes_nothing(shop):
         expect(page.locator("body")).not_to_have_css("background-color", light)
 
 
+def test_the_impact_page_names_endpoints_and_what_usually_changes_too(user, tmp_path):
+    api = "from flask import Flask\nfrom cart import total\n\napp = Flask(__name__)\n\n\n"
+    api += '@app.get("/total")\ndef show():\n    return total()\n'
+    repo = user.repo(tmp_path / "api", {"api.py": api, "requirements.txt": "flask\n"})
+    for price in range(3):
+        repo.write({"cart.py": f"def total():\n    return {price}\n", "prices.csv": f"tea,{price}\n"})
+        repo.commit()
+    with visiting(repo) as (page, _):
+        page.keyboard.press("5")
+        page.get_by_label("Symbol or file").fill("cart.py")
+        page.keyboard.press("Enter")
+        expect(page.locator(".card", has_text="Usually changes with")).to_contain_text("3 of 3 commits")
+        page.locator(".card", has_text="Endpoints").get_by_role("link", name="GET /total").click()
+        expect(page.locator("h2 code")).to_contain_text("api.py")
+
+
 def test_an_empty_project_fills_live_and_its_text_stays_text(user, tmp_path):
     repo = user.repo(tmp_path / "blank", {"notes.txt": "Nothing yet.\n"}, init=False)
     with visiting(repo) as (page, server):

@@ -36,6 +36,19 @@ const noteRow = (note) =>
     ),
   );
 
+const endpointRow = ({method, path, file, line}) =>
+  h(
+    "li",
+    {},
+    h(
+      "a",
+      {"href": link("impact", {target: `${file}:${line}`}), "data-item": "", "title": `${method} ${path}`},
+      h("span", {}, h("strong", {}, `${method} ${path}`), h("small", {}, `${file}:${line}`)),
+    ),
+  );
+
+const companionRow = (each) => row(each.file, `${each.together} of ${count(each.commits, "commit")}`);
+
 const list = (title, rows, omitted, nothing) =>
   card(
     title,
@@ -44,7 +57,7 @@ const list = (title, rows, omitted, nothing) =>
   );
 
 const report = (found, depth) => {
-  const {callers, tests, gaps, notes, omitted_others: others} = found;
+  const {callers, tests, gaps, notes, endpoints = [], changes_with: companions, omitted_others: others} = found;
   const picture = fitted((box, width) => fill(box, ui.roving(radius(found, width, depth))));
   const legend = ["code", "test", "guessed"].map((look) => h(`small.key.${look}`, {}, look));
   const untested = gaps.length + others.gaps;
@@ -89,6 +102,8 @@ const report = (found, depth) => {
         others.tests,
         "No test is known to reach it.",
       ),
+      endpoints.length > 0 && list("Endpoints", endpoints.map(endpointRow), others.endpoints),
+      companions.length > 0 && list("Usually changes with", companions.map(companionRow), others.changes_with),
       list("Notes", notes.map(noteRow), others.notes, "No note is about this code."),
     ),
   ];

@@ -88,6 +88,13 @@ def test_a_mistyped_command_gets_a_suggestion(typed, meant, capsys):
     assert re.search(f"Did you mean.*{meant}", capsys.readouterr().err)
 
 
+@pytest.mark.parametrize("typed", ["check --min-score nan", "rules --limit 0", "skills detect vue", "extras add x"])
+def test_bad_usage_exits_with_2(typed, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main.run(typed.split())
+    assert capsys.readouterr().err.startswith("Usage: ")
+
+
 def test_json_before_a_subcommand_holds_for_it(repo):
     assert repo.cli("tasks", "--json", "add", "Ship").stdout.startswith("{")
 

@@ -32,12 +32,13 @@ def extras(context: click.Context, as_json: bool) -> None:
 
 
 @extras.command()
-@click.argument("names", nargs=-1, required=True, type=click.Choice(list(optional.EXTRAS)))
+@click.argument("names", nargs=-1, required=True, type=click.Choice(list(optional.EXTRAS)), metavar="NAME...")
 @json_option
 def add(names: tuple[str, ...], as_json: bool) -> None:
     """Download and install extras.
 
-    They go into avvarre's own environment, and an upgrade with install.py keeps them. `vectors` also fetches its model.
+    NAME is vectors (with its model), watch, team, postgres or mysql. They go into avvarre's own environment, and an
+    upgrade with install.py keeps them.
     """
     optional.add(names)
     result: Json = {"installed": list(names), **(_fetch_model() if "vectors" in names else {})}

@@ -1,6 +1,7 @@
 """Commands that audit style."""
 
 import itertools
+import math
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -14,7 +15,17 @@ from avvarre.cli.output import PATH, emit, json_option, limit_option
 from avvarre.records import Json
 
 _MOST_PER_RULE = 5
-_SCORE = click.FloatRange(0, 100)
+
+
+class _Score(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        score = super().convert(value, param, ctx)
+        if math.isnan(score):  # It is in any range, and no file would score less.
+            self.fail(f"{value} is not a number.", param, ctx)
+        return score
+
+
+_SCORE = _Score(0, 100)
 
 
 def _language_option(purpose: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

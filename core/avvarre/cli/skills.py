@@ -18,6 +18,8 @@ def skills(action: str, names: tuple[str, ...], as_json: bool) -> None:
 
     `fetch` with no NAMES adds all that are available. It is the only action that uses the network.
     """
+    if names and action == "detect":
+        raise click.UsageError("`detect` takes no names. Did you mean `fetch`?")
     found = project.current()
     if action == "detect":
         result = stack_skills.detect(found)

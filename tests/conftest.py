@@ -3,6 +3,7 @@ import os
 import pytest
 
 from avvarre import project as projects
+from avvarre.lint import engine, settings
 from tests import models
 from tests.support import ROOT, User
 
@@ -44,6 +45,18 @@ def repo(user, tmp_path):
 @pytest.fixture
 def project(repo):
     return projects.find(str(repo.root))
+
+
+@pytest.fixture
+def audit(request, tmp_path, monkeypatch):
+    """Audits code as a file of an empty project, by default the test module's `PATH`. A rule that crashes fails."""
+    monkeypatch.setenv("AVVARRE_DEBUG", "1")
+
+    def run(code, path=None):
+        chosen = settings.Settings(projects.Project(str(tmp_path)))
+        return engine.audit(chosen, path or request.module.PATH, code.encode())
+
+    return run
 
 
 @pytest.fixture

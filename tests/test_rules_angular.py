@@ -2,8 +2,7 @@
 
 import pytest
 
-from avvarre.lint import engine, settings
-from avvarre.project import Project
+from avvarre.lint import engine
 
 FAULTY = """import {Component, EventEmitter, Output} from '@angular/core';
 
@@ -33,12 +32,6 @@ export class Cart {
   readonly paid = output();
 }
 """
-
-
-@pytest.fixture
-def audit(user, tmp_path, monkeypatch):
-    monkeypatch.setenv("AVVARRE_DEBUG", "1")
-    return lambda code, path: engine.audit(settings.Settings(Project(str(tmp_path))), path, code.encode())
 
 
 def ids(result):

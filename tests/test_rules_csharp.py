@@ -2,8 +2,7 @@
 
 import pytest
 
-from avvarre.lint import engine, settings
-from avvarre.project import Project
+from avvarre.lint import engine
 
 FAULTY = """using Shop;
 using System;
@@ -41,16 +40,7 @@ namespace Shop {
   }
 }
 """
-
-
-@pytest.fixture
-def audit(user, tmp_path, monkeypatch):
-    monkeypatch.setenv("AVVARRE_DEBUG", "1")
-
-    def run(code, path="Cart.cs"):
-        return engine.audit(settings.Settings(Project(str(tmp_path))), path, code.encode())
-
-    return run
+PATH = "Cart.cs"
 
 
 def ids(result):

@@ -2,8 +2,7 @@
 
 import pytest
 
-from avvarre.lint import engine, settings
-from avvarre.project import Project
+from avvarre.lint import engine
 
 FAULTY = """import 'package:money/money.dart';
 import 'dart:io';
@@ -48,16 +47,7 @@ class Cart {
   String toString() => '$owner: ${_items.join(', ')}';
 }
 """
-
-
-@pytest.fixture
-def audit(user, tmp_path, monkeypatch):
-    monkeypatch.setenv("AVVARRE_DEBUG", "1")
-
-    def run(code, path="cart.dart"):
-        return engine.audit(settings.Settings(Project(str(tmp_path))), path, code.encode())
-
-    return run
+PATH = "cart.dart"
 
 
 def ids(result):

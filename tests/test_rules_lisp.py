@@ -2,8 +2,7 @@
 
 import pytest
 
-from avvarre.lint import engine, settings
-from avvarre.project import Project
+from avvarre.lint import engine
 
 FAULTY = """(defvar total 0)
 (defconstant unit "gram")
@@ -25,12 +24,7 @@ CLEAN = """;;;; What a customer is about to buy.
         when (plusp (price item))
           sum (price item)))
 """
-
-
-@pytest.fixture
-def audit(user, tmp_path, monkeypatch):
-    monkeypatch.setenv("AVVARRE_DEBUG", "1")
-    return lambda code: engine.audit(settings.Settings(Project(str(tmp_path))), "cart.lisp", code.encode())
+PATH = "cart.lisp"
 
 
 def ids(result):

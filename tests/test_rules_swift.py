@@ -2,8 +2,7 @@
 
 import pytest
 
-from avvarre.lint import engine, settings
-from avvarre.project import Project
+from avvarre.lint import engine
 
 FAULTY = """import UIKit
 import Foundation
@@ -36,16 +35,7 @@ public struct Cart {
   }
 }
 """
-
-
-@pytest.fixture
-def audit(user, tmp_path, monkeypatch):
-    monkeypatch.setenv("AVVARRE_DEBUG", "1")
-
-    def run(code, path="Cart.swift"):
-        return engine.audit(settings.Settings(Project(str(tmp_path))), path, code.encode())
-
-    return run
+PATH = "Cart.swift"
 
 
 def ids(result):

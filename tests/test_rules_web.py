@@ -2,8 +2,7 @@
 
 import pytest
 
-from avvarre.lint import engine, settings
-from avvarre.project import Project
+from avvarre.lint import engine
 
 FAULTY_CSS = """@import url("http://fonts.example.org/a.css");
 #cart, ul.cart_items{
@@ -42,12 +41,6 @@ CLEAN_HTML = """<!DOCTYPE html>
   <li>Bread &amp; butter
 </ul>
 """
-
-
-@pytest.fixture
-def audit(user, tmp_path, monkeypatch):
-    monkeypatch.setenv("AVVARRE_DEBUG", "1")
-    return lambda code, path: engine.audit(settings.Settings(Project(str(tmp_path))), path, code.encode())
 
 
 def ids(result):

@@ -57,6 +57,11 @@ def replace(node: Node, text: str = "") -> list[Edit]:
     return [Edit(node.start_byte, node.end_byte, text)]
 
 
+def child(node: Node | None, *kinds: str) -> Node | None:
+    """Returns a node's first child of some kinds."""
+    return next((each for each in node.children if each.type in kinds), None) if node else None
+
+
 def children(node: Node | None) -> list[Node]:
     """Returns a node's named children, without comments."""
     return [child for child in node.named_children if not child.is_extra] if node else []

@@ -10,7 +10,7 @@ import urllib.request
 from collections.abc import Callable, Sequence
 from concurrent import futures
 
-from avvarre import __version__, redact, text
+from avvarre import __version__, network, redact, text
 from avvarre.llm import dialects, endpoints
 from avvarre.llm.endpoints import ModelError
 from avvarre.project import Project
@@ -25,13 +25,6 @@ _EXPECTED_TOKENS_OUT = 600
 _CURES = {401: "Check the key.", 403: "Check the key.", 404: "Check AI_MODEL and AI_BASE_URL.", 429: "Try again later."}
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """A redirect would take the key and the code to an address that the user did not choose."""
-
-    def redirect_request(self, *arguments: object, **options: object) -> None:
-        return None
-
-
 class Client:
     """One command's use of a model. Once the service itself has failed, nothing more is sent."""
 
@@ -39,8 +32,7 @@ class Client:
         self.endpoint = endpoint
         self._plain = False
         self._outage = ""
-        proxies = urllib.request.ProxyHandler({} if endpoint.is_loopback else None)
-        self._opener = urllib.request.build_opener(proxies, _NoRedirects)
+        self._opener = network.opener(endpoint.url)
 
     def ask_all(
         self, questions: Sequence[dialects.Question], progress: Progress | None = None

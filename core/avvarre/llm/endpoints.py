@@ -4,7 +4,7 @@ import os
 import urllib.parse
 from dataclasses import dataclass, field
 
-from avvarre import config, errors
+from avvarre import config, errors, network
 from avvarre.project import Project
 
 COMPATIBLE = "compatible"
@@ -69,7 +69,7 @@ class Endpoint:
     @property
     def is_loopback(self) -> bool:
         """Whether the server is on this machine."""
-        return urllib.parse.urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")
+        return network.is_loopback(self.url)
 
 
 def keys_at_hand() -> list[str]:

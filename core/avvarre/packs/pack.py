@@ -1,5 +1,7 @@
 """Builds a pack, and holds it to its budget."""
 
+from __future__ import annotations
+
 import itertools
 import time
 from collections.abc import Sequence
@@ -31,7 +33,7 @@ class Request:
 
 
 def build(
-    project: Project, request: Request, *, seconds: float = sync.FOREVER, progress: wordlist.Progress | None = None
+    project: Project, request: Request, *, seconds: float = sync.FOREVER, progress: sync.Progress | None = None
 ) -> Json:
     """Returns a pack that fits the budget both as text and as JSON. After `seconds` it uses what is indexed."""
     if request.budget < 1:

@@ -1,20 +1,20 @@
 """The words of every passage, in `graph.db`. Only `context` fills these tables, so nothing else waits for them."""
 
+from __future__ import annotations
+
 import functools
 import time
-from collections.abc import Callable
 
 from avvarre import database
-from avvarre.graph import facts, ignore, scan, store
+from avvarre.graph import facts, ignore, scan, store, sync
 from avvarre.memory import terms
 from avvarre.packs import passages
 
-Progress = Callable[[str, int, int], None]
 _BATCH = 100
 _MIN_DEAD = 500
 
 
-def catch_up(graph: store.Graph, seconds: float, progress: Progress | None = None) -> bool:
+def catch_up(graph: store.Graph, seconds: float, progress: sync.Progress | None = None) -> bool:
     """Lists the words of the files that have changed, and says whether the time was enough for all."""
     connection, deadline = graph.connection, time.monotonic() + seconds
     _compact(graph)

@@ -4,7 +4,6 @@ import contextlib
 import copy
 import functools
 import http.client
-import ipaddress
 import json
 import os
 import re
@@ -17,7 +16,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from avvarre import __version__, config, errors, git, redact, text, userdirs, yamltext
+from avvarre import __version__, config, errors, git, network, redact, text, userdirs, yamltext
 from avvarre.project import Project
 from avvarre.team import wire
 
@@ -27,21 +26,7 @@ _ATTEMPTS, _LONGEST_WAIT = 5, 10
 _MAX_REPLY = 32_000_000
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """A redirect would take the token to an address that the user did not choose."""
-
-    def redirect_request(self, *arguments: object, **options: object) -> None:
-        return None
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def _host_of(url: str, *, allow_http: bool) -> str:
+def _check_address(url: str, *, allow_http: bool) -> None:
     try:
         parts = urllib.parse.urlsplit(url)
         is_plain = parts.port != 0 and not (parts.query or parts.fragment or "@" in parts.netloc)
@@ -49,24 +34,22 @@ def _host_of(url: str, *, allow_http: bool) -> str:
         is_plain = False
     if not is_plain or parts.scheme not in ("http", "https") or not parts.hostname or not re.fullmatch("[!-~]+", url):
         raise errors.UserError("The team's address should be like https://host:port, with no password or query.")
-    if parts.scheme == "http" and not _is_loopback(parts.hostname) and not allow_http:
+    if parts.scheme == "http" and not network.is_loopback(url) and not allow_http:
         raise errors.UserError(
             f"{url} would carry the token in the clear. Use https, or on a network that you trust set "
             "AVVARRE_TEAM_ALLOW_HTTP=1."
         )
-    return parts.hostname
 
 
 class Client:
     """A token's access to a server, and the repository that it is used for."""
 
     def __init__(self, url: str, token: str, repo: str, *, allow_http: bool = False) -> None:
-        host = _host_of(url, allow_http=allow_http)
+        _check_address(url, allow_http=allow_http)
         if not re.fullmatch("[!-~]{1,500}", token):
             raise errors.UserError("Set AVVARRE_TEAM_TOKEN to a token from `avvarre serve token add`.")
         self.url, self.repo, self._token = url.rstrip("/"), repo, token
-        proxies = urllib.request.ProxyHandler({} if _is_loopback(host) else None)
-        self._opener = urllib.request.build_opener(proxies, _NoRedirects)
+        self._opener = network.opener(url)
 
     @functools.cached_property
     def identity(self) -> wire.Identity:

@@ -97,12 +97,6 @@ def parse(source: Source, node: Node) -> Doc:
     return doc
 
 
-@per_file
-def every(source: Source) -> list[Doc]:
-    """Returns all the doc comments."""
-    return [parse(source, each) for each in source.comments if is_doc(source, each)]
-
-
 def _docs(source: Source, of: str) -> list[Doc]:
     docs: list[Doc] = rules.function(of)(source)
     return docs

@@ -6,7 +6,7 @@ import re
 
 from avvarre.lint.checks import camel_case
 from avvarre.lint.checks.csharp import tree
-from avvarre.lint.source import Hit, per_file
+from avvarre.lint.source import Hit, child, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def private_member(source: Source) -> list[Hit]:
 def _variables(source: Source) -> list[Node]:
     """Returns the names of locals and parameters. A record's parameters are its properties."""
     fields = {name.id for each in tree.members(source) for name in each.names}
-    lists = [tree.child(each, "parameter_list") for each in source.nodes("record_declaration")]
+    lists = [child(each, "parameter_list") for each in source.nodes("record_declaration")]
     lists += [each.node.child_by_field_name("parameters") for each in tree.members(source) if tree.is_inherited(each)]
     given = {each.id for listed in lists if listed for each in listed.named_children}
     kinds = ("variable_declarator", "parameter", "declaration_expression", "declaration_pattern", "catch_declaration")

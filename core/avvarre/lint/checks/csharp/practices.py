@@ -7,7 +7,7 @@ import itertools
 import re
 
 from avvarre.lint.checks.csharp import tree
-from avvarre.lint.source import Hit, children, enclosing, is_multiline, per_file, replace
+from avvarre.lint.source import Hit, child, children, enclosing, is_multiline, per_file, replace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ def early_out(source: Source) -> Iterator[Hit]:
             continue
         for first, second in itertools.pairwise(listed):
             is_out = "out" in tree.marks(source, first)
-            if is_out and not tree.marks(source, second) & {"out", "params"} and not tree.child(second, "="):
+            if is_out and not tree.marks(source, second) & {"out", "params"} and not child(second, "="):
                 yield Hit(first, source.field(first, "name"))
                 break
 
@@ -162,9 +162,9 @@ def tuple_result(source: Source) -> Iterator[Hit]:
 
 def initializer_with_arguments(source: Source, node: Node) -> Found:
     """Finds an object that is set up by both a constructor's arguments and an initializer."""
-    first = children(tree.child(node, "initializer_expression"))[:1]
+    first = children(child(node, "initializer_expression"))[:1]
     target = first[0].child_by_field_name("left") if first and first[0].type == "assignment_expression" else None
-    return bool(target and target.type == "identifier" and children(tree.child(node, "argument_list")))
+    return bool(target and target.type == "identifier" and children(child(node, "argument_list")))
 
 
 def direct_delegate_call(source: Source) -> Iterator[Hit]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from avvarre.lint.checks import repairs, syntax
-from avvarre.lint.source import Hit, children, per_file
+from avvarre.lint.source import Hit, child, children, per_file
 from avvarre.records import Record
 
 TYPE_CHECKING = False
@@ -37,11 +37,6 @@ class Member(Record):
     marks: frozenset[str]
     access: str
     owner: Node
-
-
-def child(node: Node | None, kind: str) -> Node | None:
-    """Returns a node's first child of a kind."""
-    return next((each for each in node.children if each.type == kind), None) if node else None
 
 
 def marks(source: Source, node: Node) -> frozenset[str]:

@@ -6,8 +6,8 @@ import itertools
 import posixpath
 import re
 
-from avvarre.lint.checks.dart import package, tree
-from avvarre.lint.source import Hit, per_file
+from avvarre.lint.checks.dart import package
+from avvarre.lint.source import Hit, child, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def _directives(source: Source) -> list[tuple[Node, str, bool]]:
     for node in source.nodes("import_or_export"):
         if uris := source.within(node, "configurable_uri"):
             uri = re.search(r"""['"]([^'"]*)""", source.text(uris[0]))
-            found.append((uris[0], uri[1] if uri else "", bool(tree.child(node, "library_export"))))
+            found.append((uris[0], uri[1] if uri else "", bool(child(node, "library_export"))))
     return found
 
 
@@ -88,4 +88,4 @@ def own_package(source: Source) -> Found:
 
 def library_name(source: Source, node: Node) -> Found:
     """Finds a library's name, unless a part may refer to it."""
-    return not source.nodes("part_directive") and Hit(tree.child(node, "dotted_identifier_list") or node)
+    return not source.nodes("part_directive") and Hit(child(node, "dotted_identifier_list") or node)

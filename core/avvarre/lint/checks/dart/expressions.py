@@ -7,7 +7,7 @@ import itertools
 import re
 
 from avvarre.lint.checks.dart import tree
-from avvarre.lint.source import Edit, Hit, children, enclosing, per_file, replace
+from avvarre.lint.source import Edit, Hit, child, children, enclosing, per_file, replace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -209,7 +209,7 @@ def _handlers(source: Source) -> list[tuple[Node, str, str, Node]]:
                 head.append(each)
             elif head:
                 kind = ".".join(source.text(node) for node in head if node.type == "type_identifier")
-                names = children(tree.child(head[-1], "catch_parameters"))
+                names = children(child(head[-1], "catch_parameters"))
                 found.append((head[0], kind, source.text(names[0]) if names else "", each))
                 head = []
     return found

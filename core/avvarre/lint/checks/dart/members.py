@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from avvarre.lint.checks.dart import tree
-from avvarre.lint.source import Edit, Hit, children
+from avvarre.lint.source import Edit, Hit, child, children
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def wrapped_field(source: Source) -> Iterator[Hit]:
         for getter, field in _forwarded(source, members):
             setter = setters.get(getter.name)
             for parameter in tree.parameters(setter.node) if setter else ():
-                assignment = f"{field.name} = {source.text(tree.child(parameter, 'identifier'))};"
+                assignment = f"{field.name} = {source.text(child(parameter, 'identifier'))};"
                 is_plain = setter and tree.body_text(source, setter) in (f"=> {assignment}", f"{{ {assignment} }}")
                 if is_plain and tree.parameter_type(source, parameter) in ("", field.type):
                     yield Hit(getter.name_node, getter.name)
@@ -78,7 +78,7 @@ def could_be_final(source: Source) -> Iterator[Hit]:
 
 def _initialisers(source: Source, constructor: tree.Declaration) -> list[tuple[str, str, Node]]:
     """Returns the field, the value and the node of each entry of an initialiser list."""
-    listed = tree.child(constructor.node.parent, "initializers")
+    listed = child(constructor.node.parent, "initializers")
     nodes = source.within(listed, "field_initializer") if listed else []
     parts = ((source.text(node).partition("="), node) for node in nodes)
     return [(field.strip().removeprefix("this."), value.strip(), node) for (field, _, value), node in parts]
@@ -97,7 +97,7 @@ def constant_initialiser(source: Source) -> Iterator[Hit]:
 
 def _leading_assignments(source: Source, constructor: tree.Declaration) -> Iterator[tuple[str, str, Node]]:
     """Yields the field, the value and the node of the assignments with which a constructor's body starts."""
-    for statement in children(tree.child(constructor.body, "block")):
+    for statement in children(child(constructor.body, "block")):
         found = re.fullmatch(r"(?:this\.)?(\w+) = ([^;]*);", source.text(statement))
         if not found:
             return
@@ -105,7 +105,7 @@ def _leading_assignments(source: Source, constructor: tree.Declaration) -> Itera
 
 
 def _plain_parameters(source: Source, constructor: tree.Declaration) -> dict[str, str]:
-    names = ((tree.child(each, "identifier"), each) for each in tree.parameters(constructor.node))
+    names = ((child(each, "identifier"), each) for each in tree.parameters(constructor.node))
     return {source.text(name): tree.parameter_type(source, each) for name, each in names if name}
 
 
@@ -187,7 +187,7 @@ def setter_in_disguise(source: Source) -> Iterator[Hit]:
         readable = {each.name for each in members if each.kind in ("getter", "variable")}
         for each in members:
             if each.kind == "function" and each.type == "void" and re.match(r"set[A-Z]", each.name):
-                names = [source.text(tree.child(node, "identifier")) for node in tree.parameters(each.node)]
+                names = [source.text(child(node, "identifier")) for node in tree.parameters(each.node)]
                 found = re.fullmatch(r"(?:=>|\{) (?:this\.)?_?(\w+) = (\w+);(?: \})?", tree.body_text(source, each))
                 is_own = not each.annotations and owner.node.type == "class_definition"
                 if found and names == [found[2]] and found[1] in readable and is_own:

@@ -6,7 +6,7 @@ import re
 
 from avvarre.lint.checks import camel_case
 from avvarre.lint.checks.dart import tree
-from avvarre.lint.source import Hit, children, per_file
+from avvarre.lint.source import Hit, child, children, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,9 +33,7 @@ def type_name(source: Source, *, extensions: bool = False) -> Iterator[Hit]:
     """Finds a type, or else an extension, that is not in UpperCamelCase."""
     kept = (each for each in tree.declared(source, "type") if (each.node.type == "extension_declaration") == extensions)
     nodes = [each.name_node for each in kept if not each.is_dictated]
-    nodes += (
-        [] if extensions else [n for p in source.nodes("type_parameter") if (n := tree.child(p, "type_identifier"))]
-    )
+    nodes += [] if extensions else [n for p in source.nodes("type_parameter") if (n := child(p, "type_identifier"))]
     for node in nodes:
         if (name := _bare(source.text(node))) and not camel_case.is_upper(name):
             yield Hit(node, source.text(node))
@@ -45,7 +43,7 @@ def type_name(source: Source, *, extensions: bool = False) -> Iterator[Hit]:
 def _local_names(source: Source) -> list[Node]:
     """Returns the names of local variables and functions, and of parameters."""
     functions = [each.named_child(0) for each in source.nodes("lambda_expression")]
-    names = [tree.child(each, "identifier") for each in (*source.nodes("formal_parameter"), *functions)]
+    names = [child(each, "identifier") for each in (*source.nodes("formal_parameter"), *functions)]
     names += [name for each in source.nodes("catch_parameters") for name in children(each)]
     variables = [each.name_node for each in tree.local_variables(source) if "const" not in each.modifiers]
     return [*variables, *filter(None, names)]
@@ -107,7 +105,7 @@ def prefix_letter(source: Source) -> Iterator[Hit]:
 
 
 def _prefixes(source: Source) -> list[Node]:
-    return [name for each in source.nodes("import_specification") if (name := tree.child(each, "identifier"))]
+    return [name for each in source.nodes("import_specification") if (name := child(each, "identifier"))]
 
 
 def import_prefix(source: Source) -> Found:
@@ -131,7 +129,7 @@ def unused_callback_parameter(source: Source, node: Node) -> Found:
     """Finds a result that the callback of `then` names and never uses."""
     if not source.data.endswith(b".then(", 0, node.start_byte):
         return None
-    name = next((tree.child(each, "identifier") for each in tree.parameters(node)), None)
+    name = next((child(each, "identifier") for each in tree.parameters(node)), None)
     text = source.text(name)
     is_unused = text.strip("_") and len(re.findall(rf"\b{re.escape(text)}\b", source.text(node))) == 1
     return bool(is_unused) and "$" not in text and Hit(name or node, text)

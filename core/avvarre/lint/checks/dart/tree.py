@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from avvarre.lint.source import children, per_file
+from avvarre.lint.source import child, children, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,11 +68,6 @@ def split_head(head: str) -> tuple[frozenset[str], str]:
     """Returns the modifiers and the type in what stands before a name."""
     words = (re.sub(r"@[\w.]+(?:\(.*\))?", "", head) if "@" in head else head).split()
     return _MODIFIERS.intersection(words), " ".join(each for each in words if each not in _MODIFIERS)
-
-
-def child(node: Node | None, *kinds: str) -> Node | None:
-    """Returns a node's first child of some kinds."""
-    return next((each for each in node.children if each.type in kinds), None) if node else None
 
 
 def _name_of(node: Node) -> Node | None:

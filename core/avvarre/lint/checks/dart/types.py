@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from avvarre.lint.checks.dart import package, tree
-from avvarre.lint.source import Edit, Hit, children, enclosing, per_file
+from avvarre.lint.source import Edit, Hit, child, children, enclosing, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def null_default(source: Source, node: Node) -> Iterator[Hit]:
             default.type == "null_literal"
             and equals.type == "="
             and not after.is_named
-            and not tree.child(parameter, "super_formal_parameter")
+            and not child(parameter, "super_formal_parameter")
         ):
             is_plain = source.data[parameter.end_byte : default.end_byte] == b" = null"
             yield Hit(default, edits=[Edit(parameter.end_byte, default.end_byte)] if is_plain else [])
@@ -69,7 +69,7 @@ def redundant_local_type(source: Source) -> Iterator[Hit]:
     """Finds a local variable's type that a literal or a constructor on the right repeats."""
     for each in () if _wants_types(source) else tree.local_variables(source):
         node = each.node.child_by_field_name("value") if each.type and each.node.type != "for_loop_parts" else None
-        if not node or tree.child(each.node, "initialized_identifier"):
+        if not node or child(each.node, "initialized_identifier"):
             continue
         value = tree.value(source, each)
         is_literal = node.end_byte == each.node.end_byte and (
@@ -127,11 +127,11 @@ def _collections(source: Source) -> set[tuple[bytes, bytes]]:
 
 def typed_formal(source: Source, node: Node) -> Found:
     """Finds a type before `this.x` that is the field's own, or one before `super.key`."""
-    keyword = tree.child(node, "this", "super")
+    keyword = child(node, "this", "super")
     kind = tree.split_head(tree.code(source, node.start_byte, keyword.start_byte))[1] if keyword else ""
-    if not keyword or not kind or tree.child(node, "formal_parameter_list"):
+    if not keyword or not kind or child(node, "formal_parameter_list"):
         return None
-    name = source.text(tree.child(node, "identifier"))
+    name = source.text(child(node, "identifier"))
     owner = enclosing(node, *tree.TYPES)
     is_same = (
         _field_types(source).get((owner, name)) == kind if keyword.type == "this" else (kind, name) == ("Key?", "key")
@@ -226,13 +226,13 @@ def setter_result(source: Source) -> Iterator[Hit]:
 
 def old_function_syntax(source: Source, node: Node) -> Found:
     """Finds a typedef or a parameter that has its name between the return type and the parameters."""
-    return bool(tree.child(node, "formal_parameter_list")) and source.data[node.end_byte - 1] in b");?"
+    return bool(child(node, "formal_parameter_list")) and source.data[node.end_byte - 1] in b");?"
 
 
 def private_typedef(source: Source) -> Iterator[Hit]:
     """Finds a private typedef of a short function type that is used once."""
     for each in tree.declared(source, "type") if tree.is_whole_library(source) else ():
-        kind = source.text(tree.child(each.node, "function_type")) if each.node.type == "type_alias" else ""
+        kind = source.text(child(each.node, "function_type")) if each.node.type == "type_alias" else ""
         if 0 < len(kind) <= 40 and not each.is_public and source.code.count(each.name.encode()) == 2:
             yield Hit(each.name_node, each.name)
 
@@ -246,4 +246,4 @@ def positional_boolean(source: Source) -> Iterator[Hit]:
             is_lone = len(listed) == 1 and each.kind == "function"
             is_private = "._" in tree.code(source, each.start, listed[0].start_byte)
             if not is_lone and not is_private and not re.match(r"(?:set|on|put|write|save)[A-Z]", each.name):
-                yield Hit(flags[0], source.text(tree.child(flags[0], "identifier")))
+                yield Hit(flags[0], source.text(child(flags[0], "identifier")))

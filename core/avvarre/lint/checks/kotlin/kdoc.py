@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from avvarre.lint.checks import doc_comments, spacing
 from avvarre.lint.checks.kotlin import tree
-from avvarre.lint.source import Hit, per_file
+from avvarre.lint.source import Hit, child, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def undocumented_type(source: Source) -> Iterator[Hit]:
 def undocumented_member(source: Source) -> Iterator[Hit]:
     """Finds a public function of a public type that has no KDoc and is too long to explain itself."""
     for member, name in _undocumented(source, tree.FUNCTION):
-        body = tree.child(member.node, "function_body")
+        body = child(member.node, "function_body")
         if (
             body
             and member.place != "file"

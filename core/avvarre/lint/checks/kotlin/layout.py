@@ -7,7 +7,7 @@ import re
 
 from avvarre.lint.checks import braces, common, spacing
 from avvarre.lint.checks.kotlin import tree
-from avvarre.lint.source import Edit, Hit, children, is_multiline, per_file
+from avvarre.lint.source import Edit, Hit, child, children, is_multiline, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def _unbraced_ifs(source: Source) -> list[tuple[Node, bool]]:
 
 def _loop_body(source: Source, loop: Node) -> Node | None:
     """Returns a loop's body. The grammar takes that of a `for` for the next statement, if it is on the next line."""
-    body = tree.child(loop, _BODY)
+    body = child(loop, _BODY)
     if body or loop.type != "for_statement":
         return body
     at = spacing.forward(source.code, loop.end_byte)
@@ -113,7 +113,7 @@ def missing_braces(source: Source) -> Iterator[Hit]:
             keyword = node.type.partition("_")[0]
             yield Hit(node, keyword, [] if keyword == "do" else _wrapped(source, node, body))
     for node in source.nodes("when_entry"):
-        body = tree.child(node, _BODY) if is_multiline(node) else None
+        body = child(node, _BODY) if is_multiline(node) else None
         if body and not _is_braced(source, body) and spacing.starts_line(source, body.start_byte):
             yield Hit(node, "when", _wrapped(source, node, body))
 
@@ -201,7 +201,7 @@ def semicolon(source: Source) -> Iterator[Hit]:
     code = source.code
     needed = {each.start_byte for each in source.tokens(";") if each.parent and each.parent.type != "statements"}
     headers = source.nodes("for_statement", "while_statement", "if_expression")
-    needed |= {spacing.forward(code, each.end_byte) for each in headers if not tree.child(each, _BODY)}
+    needed |= {spacing.forward(code, each.end_byte) for each in headers if not child(each, _BODY)}
     for found in re.finditer(b";", code):
         at, following = found.start(), spacing.forward(code, found.end())
         if at in needed or at in tree.quoted(source) or re.match(rb"\{|else\b", code[following : following + 5]):
@@ -253,7 +253,7 @@ def signature(source: Source, node: Node) -> Found:
 
 def accessor(source: Source, node: Node) -> Found:
     """Finds an accessor with a body that shares a line with its `var`, or is not one step in from its property."""
-    if not tree.child(node, "function_body"):
+    if not child(node, "function_body"):
         return None
     owner = node.parent if node.parent and node.parent.type == tree.PROPERTY else node.prev_named_sibling
     while owner and (owner.is_extra or owner.type in tree.ACCESSORS):
@@ -261,7 +261,7 @@ def accessor(source: Source, node: Node) -> Found:
     if not owner or owner.type != tree.PROPERTY:
         return None
     if not spacing.starts_line(source, node.start_byte):
-        return source.text(tree.child(owner, "binding_pattern_kind")) == "var"
+        return source.text(child(owner, "binding_pattern_kind")) == "var"
     widths = braces.indents(source)
     own, base = widths[node.start_point[0]], widths[owner.start_point[0]]
     return 0 <= own <= base and not source.style.tabs
@@ -284,7 +284,7 @@ def enum_gap(source: Source, node: Node) -> Iterator[Hit]:
     """Finds an enum's constant that has a body and no blank line between it and its neighbour."""
     for above, below in itertools.pairwise(each for each in node.children if each.type == "enum_entry"):
         end = tree.end_of(source, above)
-        if any(tree.child(each, "class_body") for each in (above, below)) and not spacing.blank_lines(
+        if any(child(each, "class_body") for each in (above, below)) and not spacing.blank_lines(
             source, end, below.start_byte
         ):
             yield Hit(below, edits=spacing.blank_line_after(source, end + 1))
@@ -311,7 +311,7 @@ def annotation_lines(source: Source) -> Iterator[Hit]:
 
 def annotation_list(source: Source, node: Node) -> Found:
     """Finds `@[...]` with no target, with one annotation, with arguments, or over several lines."""
-    if not tree.child(node, "["):
+    if not child(node, "["):
         return None
     kinds = [each.type for each in children(node)]
     is_fine = "use_site_target" in kinds and kinds.count("user_type") > 1 and "constructor_invocation" not in kinds

@@ -6,7 +6,7 @@ import re
 
 from avvarre.lint.checks import camel_case
 from avvarre.lint.checks.kotlin import tree
-from avvarre.lint.source import Edit, Hit, children, per_file
+from avvarre.lint.source import Edit, Hit, child, children, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _TESTS = ("@Test", "@ParameterizedTest", "@TestFactory", "@RepeatedTest")
 
 
 def _value(source: Source, member: tree.Member) -> str:
-    sign = tree.child(member.node, "=")
+    sign = child(member.node, "=")
     return (
         source.data[sign.end_byte : min(member.end, sign.end_byte + 300)].decode(errors="replace").strip()
         if sign
@@ -44,16 +44,16 @@ def _property_role(source: Source, member: tree.Member, name: str) -> str:
     if (
         (not name.isupper() and member.place != "class" and b"androidx.compose" in source.data)
         or name == "CREATOR"
-        or (source.name.endswith(".kts") and tree.child(member.node, "property_delegate"))
+        or (source.name.endswith(".kts") and child(member.node, "property_delegate"))
     ):
         return ""
-    has_getter = tree.child(member.node, "getter") or member.end > member.node.end_byte
+    has_getter = child(member.node, "getter") or member.end > member.node.end_byte
     value = _value(source, member)
-    if source.text(tree.child(member.node, "binding_pattern_kind")) == "var" or has_getter:
+    if source.text(child(member.node, "binding_pattern_kind")) == "var" or has_getter:
         return "variable"
     if member.place == "class":
         return "instance" if name.isupper() else "variable"
-    declared = source.text(tree.child(member.node, "variable_declaration")).partition(":")[2].strip()
+    declared = source.text(child(member.node, "variable_declaration")).partition(":")[2].strip()
     if re.match(_MUTABLE, value) and (not declared or declared.startswith("Mutable")) and value.endswith("()"):
         return "variable"
     is_plain = declared in ("", "Int", "Long", "String", "Boolean", "Double", "Float", "Char") and member.marks <= {
@@ -68,14 +68,14 @@ def _property_role(source: Source, member: tree.Member, name: str) -> str:
 
 def _function_role(source: Source, node: Node, name: str, marks: frozenset[str]) -> str:
     if "@Composable" in marks:
-        body = tree.child(node, "function_body")
-        is_unit = body and source.data[body.start_byte] == ord("{") and not tree.child(node, ":")
+        body = child(node, "function_body")
+        is_unit = body and source.data[body.start_byte] == ord("{") and not child(node, ":")
         return "composable" if is_unit and "operator" not in marks else ""
-    if (name[:1].isupper() and "_" not in name and tree.child(node, ":", "=")) or (
+    if (name[:1].isupper() and "_" not in name and child(node, ":", "=")) or (
         name[:1].isupper() and f"= {name}" in source.text(node)[:600]
     ):
         # A function that makes a value may pose as its constructor.
-        result = source.data[(tree.child(node, "function_value_parameters") or node).end_byte : node.end_byte][:200]
+        result = source.data[(child(node, "function_value_parameters") or node).end_byte : node.end_byte][:200]
         if any(
             word in result.decode(errors="replace").partition("{")[0]
             for word in re.findall(r"[A-Z][a-z0-9]+", name)[-1:]
@@ -94,10 +94,10 @@ def _declared(source: Source) -> Iterator[tuple[str, Node | None]]:
         name, marks = tree.name_of(node), known[node.id].marks if node.id in known else tree.marks(source, node)
         if marks.isdisjoint(inherited):
             yield _function_role(source, node, source.text(name), marks), name
-            listed = children(tree.child(node, "function_value_parameters"))
+            listed = children(child(node, "function_value_parameters"))
             yield from (("local", each.child(0)) for each in listed if each.type == "parameter")
     for node in source.nodes("secondary_constructor"):
-        listed = children(tree.child(node, "function_value_parameters"))
+        listed = children(child(node, "function_value_parameters"))
         yield from (("local", each.child(0)) for each in listed if each.type == "parameter")
     for node in source.nodes("class_parameter"):
         if "override" not in tree.marks(source, node):
@@ -169,14 +169,14 @@ def missing_const(source: Source) -> Iterator[Hit]:
     """Finds a scalar that is named as a constant and lacks `const`."""
     for hit in misnamed(source, kinds=["scalar"]):
         declaration = hit.at.parent if not isinstance(hit.at, int) else None
-        keyword = tree.child(declaration and declaration.parent, "binding_pattern_kind")
-        if keyword and declaration and not tree.child(declaration.parent, "receiver_type"):
+        keyword = child(declaration and declaration.parent, "binding_pattern_kind")
+        if keyword and declaration and not child(declaration.parent, "receiver_type"):
             yield hit.replace(edits=[Edit(keyword.start_byte, keyword.start_byte, "const ")])
 
 
 def package(source: Source, node: Node) -> Found:
     """Finds a package with a capital or an underscore in its name."""
-    name = tree.child(node, "identifier")
+    name = child(node, "identifier")
     written = source.code[name.start_byte : name.end_byte].decode(errors="replace").strip() if name else ""
     return bool(re.search("[A-Z_]", written)) and Hit(node, written)
 
@@ -194,7 +194,7 @@ def test_class(source: Source) -> Iterator[Hit]:
         is_exempt = (
             name.endswith(("Test", "IT"))
             or not each.marks.isdisjoint(("abstract", "open"))
-            or tree.child(each.node, "interface")
+            or child(each.node, "interface")
         )
         if each.name and not is_exempt and any("@Test" in one.marks for one in tree.members_of(source, each.node)):
             yield Hit(each.name, name)

@@ -7,7 +7,7 @@ import re
 
 from avvarre.lint.checks import spacing
 from avvarre.lint.checks.kotlin import tree
-from avvarre.lint.source import Edit, Hit
+from avvarre.lint.source import Edit, Hit, child
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def tight_operator(source: Source) -> Iterator[Hit]:
 def before_colon(source: Source) -> Iterator[Hit]:
     """Finds no space before the colon of a supertype or a bound, and a space before that of a type."""
     for kinds, wanted in ((_BEFORE_SUPERTYPE, True), (_BEFORE_TYPE, False)):
-        for colon in (each for node in source.nodes(*kinds) if (each := tree.child(node, ":"))):
+        for colon in (each for node in source.nodes(*kinds) if (each := child(node, ":"))):
             at = colon.start_byte
             if (
                 (source.data[at - 1] == ord(" ")) != wanted

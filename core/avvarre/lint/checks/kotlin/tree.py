@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from avvarre.lint.checks import spacing
-from avvarre.lint.source import children, per_file
+from avvarre.lint.source import child, children, per_file
 from avvarre.records import Record
 
 TYPE_CHECKING = False
@@ -33,11 +33,6 @@ class Member(Record):
     place: str  # `file`, `object` or `class`.
     is_visible: bool
     end: int  # Where its code ends, with that of its accessors.
-
-
-def child(node: Node | None, *kinds: str) -> Node | None:
-    """Returns a node's first child of some kinds."""
-    return next((each for each in node.children if each.type in kinds), None) if node else None
 
 
 def end_of(source: Source, node: Node) -> int:

@@ -7,7 +7,7 @@ import re
 
 from avvarre.lint.checks import spacing
 from avvarre.lint.checks.swift import tree
-from avvarre.lint.source import Hit, per_file
+from avvarre.lint.source import Hit, child, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ def missing(source: Source) -> Iterator[Hit]:
     if tree.is_test(source):
         return
     conforming = {
-        source.field(each, "name") for each in source.nodes(*tree.TYPES) if tree.child(each, "inheritance_specifier")
+        source.field(each, "name") for each in source.nodes(*tree.TYPES) if child(each, "inheritance_specifier")
     }
     for member in tree.members(source):
         if not member.marks & {"public", "open"} or member.marks & {"override", "@_spi"} or not member.name:

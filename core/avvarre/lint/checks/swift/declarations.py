@@ -7,7 +7,7 @@ import re
 
 from avvarre.lint.checks import spacing
 from avvarre.lint.checks.swift import tree
-from avvarre.lint.source import Edit, Hit, is_multiline, per_file
+from avvarre.lint.source import Edit, Hit, child, is_multiline, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def file_name(source: Source) -> Found:
 def _import_key(source: Source, node: Node) -> tuple[int, str]:
     text = source.text(node)
     is_single = re.search(r"import (?:class|enum|func|struct|var|let|protocol|typealias) ", text)
-    return 2 if "@testable" in text else int(bool(is_single)), source.text(tree.child(node, "identifier"))
+    return 2 if "@testable" in text else int(bool(is_single)), source.text(child(node, "identifier"))
 
 
 def import_order(source: Source) -> Found:
@@ -97,7 +97,7 @@ def _values(source: Source) -> list[Node]:
         is_coded = re.search(r"(?:C|Dec|Enc)odable|CodingKey", bases)
         for each in listed:
             is_key = is_coded and each.kind in (tree.PROPERTY, "enum_entry") and "static" not in each.marks
-            is_raw = each.kind == "enum_entry" and bases.startswith("String") and not tree.child(each.node, "=")
+            is_raw = each.kind == "enum_entry" and bases.startswith("String") and not child(each.node, "=")
             is_test = each.kind == "function_declaration" and tree.is_test(source)
             if is_key or is_raw or is_test or each.marks & _DICTATED:
                 fixed.add(each.node.id)
@@ -153,7 +153,7 @@ def type_suffix(source: Source) -> Iterator[Hit]:
 
 def initializer_parameter(source: Source, node: Node) -> Iterator[Hit]:
     """Finds a parameter that is labelled as a property and stored in it, but renamed on the way."""
-    statements = tree.parts(tree.child(node.child_by_field_name("body"), "statements"))
+    statements = tree.parts(child(node.child_by_field_name("body"), "statements"))
     assigned = {source.text(each).removeprefix("self.") for each in statements if each.type == "assignment"}
     for each in (each for each in node.named_children if each.type == "parameter"):
         label, name = source.field(each, "external_name"), source.field(each, "name")
@@ -168,20 +168,20 @@ def initializer_parameter(source: Source, node: Node) -> Iterator[Hit]:
 
 def several_variables(source: Source, node: Node) -> Found:
     """Finds a declaration of more than one variable."""
-    return tree.child(node, ",") is not None
+    return child(node, ",") is not None
 
 
 def joined_cases(source: Source, node: Node) -> Found:
     """Finds cases that share a `case` although they have values, or do not fit on one line."""
     names = node.children_by_field_name("name")
-    has_values = tree.child(node, "enum_type_parameters") or tree.child(node, "=")
+    has_values = child(node, "enum_type_parameters") or child(node, "=")
     return len(names) > 1 and bool(has_values or names[0].start_point[0] != names[-1].start_point[0])
 
 
 def indirect_cases(source: Source, node: Node) -> Found:
     """Finds an enum whose cases are each marked `indirect`."""
     cases = [each for each in node.named_children if each.type == "enum_entry"]
-    return len(cases) > 1 and all(tree.child(each, "indirect") for each in cases) and Hit(cases[0])
+    return len(cases) > 1 and all(child(each, "indirect") for each in cases) and Hit(cases[0])
 
 
 def lone_getter(source: Source, node: Node) -> Found:
@@ -193,7 +193,7 @@ def lone_getter(source: Source, node: Node) -> Found:
 
 def void_result(source: Source, node: Node) -> Found:
     """Finds a function that declares that it returns nothing."""
-    arrow = tree.child(node, "->")
+    arrow = child(node, "->")
     result = arrow.next_named_sibling if arrow else None
     if not (arrow and result) or source.text(result) not in ("Void", "()"):
         return None
@@ -255,7 +255,7 @@ def namespace_type(source: Source) -> Iterator[Hit]:
     for listed in tree.scopes(source):
         others = [each for each in listed if "static" not in each.marks and each.kind not in tree.TYPES]
         owner = others[0].owner if len(others) == 1 and len(listed) > 1 else None
-        if owner and tree.keyword(source, owner) == "struct" and not tree.child(owner, "inheritance_specifier"):
+        if owner and tree.keyword(source, owner) == "struct" and not child(owner, "inheritance_specifier"):
             name = source.field(owner, "name")
             is_made = re.search(rf"\b(?:{re.escape(name)}|Self|\.init)\(", source.text(owner))
             if re.fullmatch(r"private init\(\) *\{\s*\}", source.text(others[0].node)) and not is_made:

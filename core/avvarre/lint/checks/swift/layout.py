@@ -7,7 +7,7 @@ import re
 
 from avvarre.lint.checks import braces, common, spacing
 from avvarre.lint.checks.swift import tree
-from avvarre.lint.source import Edit, Hit, is_multiline, per_file
+from avvarre.lint.source import Edit, Hit, child, is_multiline, per_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def opening_brace(source: Source) -> Iterator[Hit]:
 
 def detached_keyword(source: Source, node: Node) -> Found:
     """Finds the `else` of an `if`, or a `catch`, below the brace that it follows. A comment may part them."""
-    keyword = tree.child(node, "else" if node.type == "if_statement" else "catch_keyword")
+    keyword = child(node, "else" if node.type == "if_statement" else "catch_keyword")
     hit = braces.detached(source, keyword) if keyword else None
     return hit.replace(detail=source.text(keyword)) if hit and hit.edits else None
 
@@ -82,7 +82,7 @@ def indentation(source: Source) -> Iterator[Hit]:
     """Finds what is not one step in from its closing brace or its `case`."""
     widths, skipped = braces.indents(source), _conditional_rows(source)
     entries = source.nodes("switch_entry")
-    cases = {body.id: each.start_byte for each in entries if (body := tree.child(each, "statements"))}
+    cases = {body.id: each.start_byte for each in entries if (body := child(each, "statements"))}
     steps: list[tuple[Node, int | None]] = []
     for node in source.nodes("statements", *tree.BODIES):
         end = spacing.forward(source.code, node.end_byte) if node.type == "statements" else node.end_byte - 1
@@ -102,7 +102,7 @@ def indentation(source: Source) -> Iterator[Hit]:
 
 def case_indent(source: Source, node: Node) -> Found:
     """Finds a `switch` whose first `case` is further in than its closing brace."""
-    first, widths = tree.child(node, "switch_entry"), braces.indents(source)
+    first, widths = child(node, "switch_entry"), braces.indents(source)
     if not first or not is_multiline(node) or tree.has_directive(source, node.start_byte, first.start_byte):
         return None
     (row, column), (bottom, end) = first.start_point, node.end_point

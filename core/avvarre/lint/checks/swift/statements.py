@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from avvarre.lint.checks.swift import tree
-from avvarre.lint.source import Edit, Hit, per_file, replace
+from avvarre.lint.source import Edit, Hit, child, per_file, replace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def _headings(source: Source) -> bytearray:
     """Marks the bytes between the keyword of each control statement and its brace."""
     marked = bytearray(len(source.data))
     for node in source.nodes(*tree.CONTROL, "where_clause"):
-        brace = tree.child(node, "{")
+        brace = child(node, "{")
         end = brace.start_byte if brace else node.end_byte
         marked[node.start_byte : end] = b"\1" * (end - node.start_byte)
     return marked
@@ -103,11 +103,11 @@ def repeated_label(source: Source) -> Iterator[Hit]:
 
 def single_if(source: Source, node: Node) -> Found:
     """Finds a loop whose whole body is an `if` with one plain test of the element."""
-    body = tree.parts(tree.child(node, "statements"))
-    if len(body) != 1 or body[0].type != "if_statement" or tree.child(node, "where_clause"):
+    body = tree.parts(child(node, "statements"))
+    if len(body) != 1 or body[0].type != "if_statement" or child(node, "where_clause"):
         return None
     conditions = body[0].children_by_field_name("condition")
-    if len(conditions) != 1 or tree.child(body[0], "else") or conditions[0].type == "availability_condition":
+    if len(conditions) != 1 or child(body[0], "else") or conditions[0].type == "availability_condition":
         return None
     names = set(re.findall(r"\w+", source.field(node, "item"))) - {"_", "let", "var", "case"}
     return bool(names.intersection(re.findall(r"\w+", source.text(conditions[0])))) and Hit(body[0])
@@ -128,10 +128,10 @@ def late_exit(source: Source, node: Node) -> Found:
 
 def only_fallthrough(source: Source, node: Node) -> Found:
     """Finds a case that only falls through to another that it could be joined with."""
-    if source.text(tree.child(node, "statements")).strip() != "fallthrough":
+    if source.text(child(node, "statements")).strip() != "fallthrough":
         return None
     following = source.code[node.end_byte : node.end_byte + 400].lstrip()
-    return following.startswith(b"case") and not tree.child(node, "where_keyword")
+    return following.startswith(b"case") and not child(node, "where_keyword")
 
 
 def _is_explained(source: Source, node: Node) -> bool:
@@ -156,7 +156,7 @@ def force_try(source: Source, node: Node) -> Found:
 
 def forced(source: Source, node: Node) -> Found:
     """Finds `!` or `as!` with no comment, and no sign nearby of why it cannot fail."""
-    mark = tree.child(node, "bang" if node.type == "postfix_expression" else "as_operator")
+    mark = child(node, "bang" if node.type == "postfix_expression" else "as_operator")
     if not mark or source.data[mark.end_byte - 1] != ord("!") or tree.is_test(source):
         return None
     operand, row = node.children[0], mark.start_point[0]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from avvarre.lint.checks import repairs, syntax
-from avvarre.lint.source import Hit, per_file
+from avvarre.lint.source import Hit, child, per_file
 from avvarre.records import Record
 
 TYPE_CHECKING = False
@@ -38,11 +38,6 @@ class Member(Record):
 def parts(node: Node | None) -> list[Node]:
     """Returns a node's named children, without comments, which this grammar sometimes takes for members."""
     return [each for each in node.named_children if not each.type.endswith("comment")] if node else []
-
-
-def child(node: Node | None, kind: str) -> Node | None:
-    """Returns a node's first child of a kind."""
-    return next((each for each in node.children if each.type == kind), None) if node else None
 
 
 def modifiers(node: Node) -> list[Node]:

@@ -16,7 +16,7 @@ def completion(context: click.Context, shell: str) -> None:
     Set it up once, then start a new shell:
       avvarre completion bash >> ~/.bashrc
       avvarre completion zsh >> ~/.zshrc
-      avvarre completion fish > ~/.config/fish/completions/avvarre.fish
+      avvarre completion fish >> ~/.config/fish/config.fish
     """  # noqa: D301
     completer = shell_completion.get_completion_class(shell)
     assert completer

@@ -66,9 +66,15 @@ def npm(folder, *arguments):
 
 def install_ours():
     wanted, folder = (ROOT / "pyproject.toml").read_text(encoding="utf-8"), ROOT / ".venv"
-    if not once(
-        folder, wanted, lambda: pip(folder, "--editable", f"{ROOT}[dev]"), "The environment could not be made."
-    ):
+
+    def install():
+        try:
+            pip(folder, "--editable", f"{ROOT}[dev,vectors]")
+        except subprocess.CalledProcessError:
+            print("Trying without `vectors`: onnxruntime has no build for some systems and Pythons.", flush=True)
+            pip(folder, "--editable", f"{ROOT}[dev]")
+
+    if not once(folder, wanted, install, "The environment could not be made."):
         sys.exit(1)
     # Without the model, the tests of search by meaning skip.
     fetching = {**os.environ, "AVVARRE_CACHE_DIR": str(folder), "AVVARRE_EMBED_MODEL": "Xenova/all-MiniLM-L6-v2"}

@@ -97,7 +97,7 @@ def avvarre_graph_path(source: str, target: str, workspaceRoot: Root = None) -> 
 
 
 def avvarre_graph_report(workspaceRoot: Root = None) -> Json:
-    """Summarise the code graph, and name the code that most depends on."""
+    """Summarise the code graph, and name the code that is most depended on."""
     return queries.current(project.current(workspaceRoot), queries.report, seconds=_SECONDS)
 
 

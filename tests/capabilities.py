@@ -1,6 +1,6 @@
 """What works on which host. The tests take their hosts from here, and so does the table in docs/hosts.md."""
 
-REAL, DOCS, NO = "tested on the real host", "from its docs", "not possible"
+REAL, DOCS, NO = "tested", "untested", "no"
 TITLES = {
     "briefing": "Briefing",
     "prompt": "Notes for a prompt",

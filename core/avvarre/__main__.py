@@ -11,6 +11,11 @@ def main() -> None:
 
         runner.main(arguments[1], arguments[2:])
 
+    if arguments[:1] == ["catch-up"]:
+        from avvarre import database
+
+        database.may_use_memory = False  # With nowhere to keep its result, the worker would toil for nothing.
+
     from avvarre.cli import main as cli
 
     cli.run(arguments)

@@ -9,7 +9,7 @@ from avvarre.project import Project
 
 def lock(project: Project, wait: float = 0, job: str = "") -> locks.Lock:
     """Returns the lock that the worker holds while it runs."""
-    return locks.Lock(project.lock_path(f"catch-up{job}-{text.digest(project.root)}"), wait)
+    return locks.Lock(project.lock_path(f"catch-up{job}-{text.digest(project.root)}"), wait, exact=True)
 
 
 def catch_up(project: Project, job: str = "") -> None:

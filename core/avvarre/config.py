@@ -68,6 +68,8 @@ def load(project: Project) -> Config:
             path = files.find(folder, "config.yml")
         try:
             document = files.read(path, within=boundary)
+            if document and files.has_conflict(document.text):
+                raise ValueError("it has merge conflict markers")
             written = yamltext.load(document.text) if document else {}
         except (errors.UnreadableError, ValueError) as error:
             problems.append(project.show(f"{path} is not used: {error}"))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sqlite3
 import time
 
-from avvarre import errors, files, text, userdirs
+from avvarre import errors, files, locks, text, userdirs
 from avvarre.project import Project
 
 TYPE_CHECKING = False
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 # Seconds to wait for another writer. The hook runner lowers it.
 patience = 30.0
+# Whether memory stands in for a cache that cannot be used. The background worker turns it off.
+may_use_memory = True
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 
@@ -44,14 +47,15 @@ def elsewhere(project: Project) -> str:
 
 def _claim(local: str) -> bool:
     mark = os.path.join(local, "owner-" + _user_token())
-    if os.path.exists(mark):
+    ignore = os.path.join(local, ".gitignore")
+    if os.path.exists(mark) and os.path.exists(ignore):
         return True
     present = files.names(local)
     if present and os.path.basename(mark) not in present:
         return False
     userdirs.make_private(local)
     with open(mark, "a"):
-        files.write(os.path.join(local, ".gitignore"), "*\n", durable=False)
+        files.write(ignore, "*\n", durable=False)
     return True
 
 
@@ -119,6 +123,17 @@ class Transaction:
             self._connection.execute("ROLLBACK" if kind else "COMMIT")
 
 
+def file(connection: sqlite3.Connection) -> str:
+    """Returns a cache's path, which is empty when memory stands in for it."""
+    return os.fsdecode(connection.execute("SELECT CAST(file AS BLOB) FROM pragma_database_list").fetchone()[0])
+
+
+def writers_lock(connection: sqlite3.Connection, wait: float) -> contextlib.AbstractContextManager[object]:
+    """Returns the lock for bringing a cache up to date, so that several processes do not all do that work."""
+    path = file(connection)
+    return locks.Lock(path + ".lock", wait) if path else contextlib.nullcontext()
+
+
 def _code(error: BaseException) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
@@ -139,8 +154,11 @@ def use(path: str, schema: str, work: Callable[[sqlite3.Connection], T]) -> T:
         except (sqlite3.DatabaseError, OSError) as error:
             if isinstance(error, OSError) and os.path.isdir(os.path.dirname(path)):
                 raise
-            if _code(error) not in _DAMAGED or not _discard(path):
-                break
+            if _code(error) in _DAMAGED and _discard(path):
+                continue
+            if not may_use_memory:
+                raise
+            break
     return _use_once(":memory:", schema, work)
 
 

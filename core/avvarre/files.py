@@ -2,6 +2,8 @@
 
 import codecs
 import contextlib
+import errno
+import io
 import os
 import stat
 import time
@@ -10,6 +12,9 @@ from avvarre import errors, text
 from avvarre.records import Record
 
 MAX_BYTES = 1_000_000
+_DRAFT = ".avvarre-"
+_DRAFT_SECONDS = 60  # No write takes longer.
+_tidied: set[str] = set()
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -148,21 +153,58 @@ def write(path: str, content: str | bytes, *, within: str = "", mode: int = 0, d
         path = os.path.realpath(path)
     folder = os.path.dirname(os.path.abspath(path))
     os.makedirs(folder, exist_ok=True)
-    temporary = os.path.join(folder, f".avvarre-{text.random_id()}.tmp")
+    if durable and folder not in _tidied:
+        _tidy(folder)
+    data = text.well_formed(content).encode() if isinstance(content, str) else content
+    temporary = os.path.join(folder, f"{_DRAFT}{text.random_id()}.tmp")
     try:
-        with open(temporary, "xb") as file:
-            if mode or os.path.exists(path):
-                os.chmod(temporary, mode or stat.S_IMODE(os.stat(path).st_mode))
-            file.write(text.well_formed(content).encode() if isinstance(content, str) else content)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
+        mode = mode or (stat.S_IMODE(os.stat(path).st_mode) if os.path.exists(path) else 0)
+        if not _write_unnamed(temporary, data, mode, durable=durable):
+            with open(temporary, "xb") as file:
+                if mode:
+                    os.chmod(temporary, mode)
+                _fill(file, data, durable=durable)
         _replace(temporary, path)
     except BaseException as error:
-        remove(temporary)
+        with contextlib.suppress(OSError):
+            os.unlink(temporary)
         if isinstance(error, OSError):
             error.filename = path
         raise
+
+
+def _fill(file: io.BufferedWriter, data: bytes, *, durable: bool) -> None:
+    file.write(data)
+    file.flush()
+    if durable:
+        os.fsync(file.fileno())
+
+
+def _write_unnamed(path: str, data: bytes, mode: int, *, durable: bool) -> bool:
+    """Writes a file that gets its name only when it is whole, so a kill leaves nothing. Says whether the system can."""
+    if not hasattr(os, "O_TMPFILE"):
+        return False
+    try:
+        with open(os.open(os.path.dirname(path), os.O_TMPFILE | os.O_WRONLY, 0o666), "wb") as file:
+            if mode:
+                os.fchmod(file.fileno(), mode)
+            _fill(file, data, durable=durable)
+            # Python follows the link only when it is given a descriptor, which an absolute path then ignores.
+            os.link(f"/proc/self/fd/{file.fileno()}", path, src_dir_fd=file.fileno())
+    except OSError:
+        return False
+    return True
+
+
+def _tidy(folder: str) -> None:
+    """Removes the drafts that killed writers left in a folder."""
+    _tidied.add(folder)
+    with contextlib.suppress(OSError):
+        for name in os.listdir(folder):
+            if name.startswith(_DRAFT) and name.endswith(".tmp"):
+                path = os.path.join(folder, name)
+                if (found := status(path)) and found.st_mtime < time.time() - _DRAFT_SECONDS:
+                    remove(path)
 
 
 def _replace(source: str, target: str) -> None:
@@ -177,8 +219,12 @@ def _replace(source: str, target: str) -> None:
 def append_line(path: str, line: str) -> None:
     """Adds a line with one system call, so that lines from several processes do not mix."""
     os.makedirs(os.path.dirname(path), exist_ok=True)
+    data = line.encode("utf-8", "replace") + b"\n"
     with open(path, "ab", buffering=0) as file:
-        file.write(line.encode("utf-8", "replace") + b"\n")
+        written = file.write(data)
+        if written < len(data):
+            file.truncate(file.tell() - written)  # Half a line would spoil the next one too.
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), path)
 
 
 def remove(path: str) -> None:
@@ -214,6 +260,18 @@ def status(path: str) -> os.stat_result | None:
 def has_conflict(content: str) -> bool:
     """Says whether text holds the markers of an unresolved merge."""
     return (content.startswith("<<<<<<< ") or "\n<<<<<<< " in content) and "\n>>>>>>> " in content
+
+
+def both_sides(content: str) -> str:
+    """Returns text without the markers of an unresolved merge, and without the older text that diff3 shows."""
+    if not has_conflict(content):
+        return content
+    kept, side = [], ""
+    for line in content.split("\n"):
+        if line.startswith(("<<<<<<< ", "||||||| ", ">>>>>>> ")) or (line == "=======" and side in ("<", "|")):
+            side, line = line[0], ""
+        kept.append("" if side == "|" else line)
+    return "\n".join(kept)
 
 
 def stamp(status: os.stat_result) -> int:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 
-from avvarre import files
+from avvarre import errors, files
 from avvarre.records import Record
 
 _SAFE = ("--no-optional-locks", "--no-pager")
@@ -23,29 +24,37 @@ class Repository(Record):
     common: str
 
 
+def _read(path: str, limit: int = files.MAX_BYTES) -> str:
+    """Returns one of git's own files, whose text names other files and so need not be in any encoding."""
+    try:
+        return os.fsdecode(files.read_bytes(path, limit=limit) or b"").replace("\r\n", "\n")
+    except (errors.UnreadableError, ValueError):
+        return ""
+
+
 def at(root: str) -> Repository | None:
     """Returns the repository whose work tree starts at exactly this folder."""
     folder = os.path.join(root, ".git")
     if os.path.isfile(folder):
-        folder = os.path.join(root, files.peek(folder).removeprefix("gitdir:").strip())
+        folder = os.path.join(root, _read(folder).removeprefix("gitdir:").strip())
     if not os.path.isfile(os.path.join(folder, "HEAD")):
         return None
-    common = os.path.join(folder, files.peek(os.path.join(folder, "commondir")).strip())
+    common = os.path.join(folder, _read(os.path.join(folder, "commondir")).strip())
     return Repository(root, os.path.realpath(folder), os.path.realpath(common))
 
 
 def head(repository: Repository) -> tuple[str, str]:
     """Returns the branch and the commit. Each is empty when there is none."""
-    line = files.peek(os.path.join(repository.folder, "HEAD")).strip()
+    line = _read(os.path.join(repository.folder, "HEAD")).strip()
     if not line.startswith("ref: "):
         return "", line if is_commit_id(line) else ""
     reference = line[5:]
     if reference == "refs/heads/.invalid":  # The reftable format keeps references in binary files.
         branch = run(repository, "symbolic-ref", "--quiet", "--short", "HEAD")
         return branch.strip(), run(repository, "rev-parse", "--quiet", "--verify", "HEAD").strip()
-    commit = files.peek(os.path.join(repository.common, reference)).strip()
+    commit = _read(os.path.join(repository.common, reference)).strip()
     if not commit:
-        packed = files.peek(os.path.join(repository.common, "packed-refs"), limit=100_000_000)
+        packed = _read(os.path.join(repository.common, "packed-refs"), limit=100_000_000)
         before, found, _ = packed.partition(f" {reference}\n")
         commit = before.rpartition("\n")[2] if found else ""
     return reference.removeprefix("refs/heads/"), commit if is_commit_id(commit) else ""
@@ -135,6 +144,17 @@ def run(repository: Repository, *arguments: str) -> str:
     return Call(repository, *arguments).text()
 
 
+def require(repository: Repository) -> None:
+    """Refuses to go on where git cannot answer, since its silence would read as "nothing there"."""
+    if Call(repository, "rev-parse", "--git-dir").result() is not None:
+        return
+    import shutil
+
+    if not shutil.which("git"):
+        raise errors.UserError("git is not on the PATH. Install it.")
+    raise errors.UserError(f"git refuses to work in {repository.root}. `git status` says why.")
+
+
 def is_ignored(repository: Repository, path: str) -> bool:
     """Says whether an ignore rule covers a path, which need not exist."""
     return Call(repository, "check-ignore", "--quiet", "--", path).result() is not None
@@ -143,7 +163,8 @@ def is_ignored(repository: Repository, path: str) -> bool:
 def stop_all() -> None:
     """Ends the git processes that this process started and has not waited for."""
     for pid in list(_running):
-        os.kill(pid, 9)
+        with contextlib.suppress(OSError):
+            os.kill(pid, 9)
 
 
 def author(repository: Repository | None) -> str:

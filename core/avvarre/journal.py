@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 
@@ -28,7 +29,8 @@ def record(project: Project, entry: Json, *, announce: bool = True) -> None:
     if status is None:
         userdirs.make_private(project.personal)
     elif status.st_size > MAX_BYTES:
-        os.replace(log, log + ".1")
+        with contextlib.suppress(OSError):  # Another hook was first, or on Windows has it open.
+            os.replace(log, log + ".1")
     if "error" in entry:
         entry = {**entry, "error": redact.line(entry["error"], 300)}
         if announce:

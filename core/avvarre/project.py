@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 
 from avvarre import errors, files, git, text, userdirs
@@ -21,9 +22,7 @@ class Project(Record):
     def store(self) -> str:
         """The `.avvarre/` folder, which may not exist yet."""
         if not self.root:
-            raise errors.UserError(
-                "The home folder is not a project. Change to a project's folder, or use the global scope."
-            )
+            raise errors.UserError("The home folder is not a project. Change to a project's folder.")
         return os.path.join(self.root, STORE)
 
     @property
@@ -56,9 +55,16 @@ class Project(Record):
         """The last arguments for a git command that need not look at each of thousands of notes."""
         return "--", f":(exclude,literal){self.prefix}{STORE}/memory"
 
+    def require_store(self) -> None:
+        """Refuses to go on in a project that has no `.avvarre/`."""
+        if self.store and not self.initialised:
+            raise errors.UserError("This project has no .avvarre/ yet. Run `avvarre init`.")
+
     def lock_path(self, name: str) -> str:
         """Returns the file that guards one kind of write."""
-        return os.path.join(userdirs.make_private(self.personal), "locks", name)
+        with contextlib.suppress(OSError):  # A lock does without a folder that cannot be made.
+            userdirs.make_private(self.personal)
+        return os.path.join(self.personal, "locks", name)
 
     def file(self, name: str) -> str:
         """Returns the path of a file at the top of the store, in whichever letter case it has."""
@@ -108,7 +114,10 @@ def relative(path: str, root: str) -> str:
 
 def find(start: str = "") -> Project:
     """Returns the nearest folder with a `.avvarre/` up to the git root, else that root, else `start`."""
-    start = os.path.realpath(start or os.getcwd())
+    try:
+        start = os.path.realpath(start or os.getcwd())
+    except FileNotFoundError:
+        raise errors.UserError("The working folder has been deleted. Change to another.") from None
     home = userdirs.home()
     nearest, folder = "", start
     while folder not in (home, os.path.dirname(folder)):

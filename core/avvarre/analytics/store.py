@@ -126,7 +126,8 @@ def use(project: Project, work: Callable[[Store], T], *, copy_to: str = "") -> T
         raise errors.UserError("The home folder is not a project. Change to a project's folder.")
     with contextlib.suppress(OSError, errors.BusyError, duckdb.IOException, duckdb.PermissionException):
         folder = database.folder(project)
-        folder = database.elsewhere(project) if "?" in folder else folder  # DuckDB would take the path for a URL.
+        if "?" in text.well_formed(folder):  # DuckDB takes only UTF-8, and would take a question mark for a URL's.
+            folder = database.elsewhere(project)
         path = os.path.join(userdirs.make_private(folder), _NAME)
         with locks.Lock(path + ".lock", _WAIT_SECONDS):
             try:

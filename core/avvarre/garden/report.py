@@ -18,8 +18,7 @@ _CHECKS = {"context.md": context.check, "conventions.md": conventions.check, "ta
 
 def run(project: Project, limit: int = 10) -> Json:
     """Returns what needs attention, at most `limit` findings of each kind."""
-    if not project.initialised:
-        raise errors.UserError("This project has no .avvarre/ yet. Run `avvarre init`.")
+    project.require_store()
     of_notes, complete = notes.check(project)
     counts: collections.Counter[str] = collections.Counter()
     shown = []

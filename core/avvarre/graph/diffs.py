@@ -77,6 +77,8 @@ def commit_of(repository: git.Repository, revision: str) -> str:
         commit = git.run(
             repository, "rev-parse", "--verify", "--quiet", f"{revision.removesuffix('..HEAD')}^{{commit}}"
         ).strip()
+    if not commit:
+        git.require(repository)
     if not commit and revision != "HEAD":
         raise errors.UserError(
             f"{revision!r} is not a revision. Give one commit or branch, or `main...` for a merge base."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import array
 import marshal
+import os
 import sqlite3
 
 from avvarre import errors, text
@@ -43,6 +44,8 @@ class Jobs:
                 marshal.dumps((found.sites, found.passes, found.lines)),
             )
         except grammars.SkippedError as error:
+            if "?" in path and not os.path.lexists(os.path.join(self._root, path)):  # See `scan.compare`.
+                return path, digest, "has a name that is not UTF-8", None
             return path, digest, str(error), None
         except errors.UserError:
             raise

@@ -62,7 +62,7 @@ class Graph:
     @property
     def file(self) -> str:
         """The database's path, which is empty when memory stands in for it."""
-        return str(self.connection.execute("PRAGMA database_list").fetchone()[2])
+        return database.file(self.connection)
 
     def waiting(self, state: int) -> list[str]:
         """Returns the files that wait for a step."""

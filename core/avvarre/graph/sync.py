@@ -11,7 +11,7 @@ import marshal
 import sqlite3
 import time
 
-from avvarre import database, errors, locks, text
+from avvarre import database, errors, text
 from avvarre.graph import facts, layout, scan, store
 
 TYPE_CHECKING = False
@@ -62,17 +62,16 @@ class _Sync:
 
     def run(self, look: Callable[[], tuple[dict[str, int], list[str], dict[str, object]]]) -> None:
         graph = self._graph
+        before = self._execute("PRAGMA data_version").fetchone()
         changes = look()
         graph.complete = not any(changes) and not self._has_work()
         if graph.complete:
             return
         try:
             with contextlib.ExitStack() as stack:
-                if graph.file:
-                    before = self._execute("PRAGMA data_version").fetchone()
-                    stack.enter_context(locks.Lock(graph.file + ".lock", self._seconds / 2))
-                    if self._execute("PRAGMA data_version").fetchone() != before:
-                        changes = look()  # Another process worked while we waited.
+                self._lock(stack)
+                if self._execute("PRAGMA data_version").fetchone() != before:
+                    changes = look()  # Another process has worked meanwhile.
                 self._register(*changes)
                 graph.complete = self._step("parse") and self._relocate() and self._step("link")
         except errors.BusyError:
@@ -80,6 +79,17 @@ class _Sync:
         except sqlite3.OperationalError as error:
             if not database.is_busy(error) or self._seconds == FOREVER:
                 raise
+
+    def _lock(self, stack: contextlib.ExitStack) -> None:
+        """Waits for another process that is indexing. Where there is no hurry, its progress is shown as ours."""
+        while self._progress and self._seconds == FOREVER:
+            with contextlib.suppress(errors.BusyError):
+                stack.enter_context(database.writers_lock(self._graph.connection, 1))
+                return
+            counts = f"SELECT count(*), total(state & {store.TO_PARSE} != 0), total(state != {store.DONE}) FROM files"
+            total, unparsed, unlinked = self._execute(counts).fetchone()
+            self._progress("parse" if unparsed else "link", total - int(unparsed or unlinked), total)
+        stack.enter_context(database.writers_lock(self._graph.connection, self._seconds / 2))
 
     def _has_work(self) -> bool:
         waiting = self._execute(f"SELECT 1 FROM files WHERE state != {store.DONE} LIMIT 1").fetchone()

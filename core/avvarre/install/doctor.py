@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from avvarre import __version__, clock, config, database, errors, files, journal, text, userdirs
+from avvarre import __version__, clock, config, database, errors, files, git, journal, text, userdirs
 from avvarre.install import hostchecks, launcher
 from avvarre.install.hostchecks import Check
 from avvarre.lint import settings
@@ -17,6 +17,7 @@ from avvarre.records import Json
 from avvarre.stack import scaffold
 
 _RECENT_DAYS = 7
+_LEAST_FREE_BYTES = 100_000
 
 
 def run(project: Project) -> Json:
@@ -41,6 +42,7 @@ def _machine() -> Iterator[Check]:
         yield Check(
             "data", "fail", f"{userdirs.data()} cannot be written.", "Mend its permissions or set XDG_DATA_HOME."
         )
+    yield from _room(userdirs.data())
     found = launcher.path() if os.path.exists(launcher.path()) else shutil.which("avvarre")
     answer = _version_from(found) if found else ""
     if not answer.startswith("avvarre"):
@@ -53,10 +55,19 @@ def _machine() -> Iterator[Check]:
         yield Check("command", "ok", f"{found} runs {answer}.")
 
 
-def _is_writable(folder: str) -> bool:
+def _nearest(folder: str) -> str:
     while not os.path.exists(folder):
         folder = os.path.dirname(folder)
-    return os.path.isdir(folder) and os.access(folder, os.W_OK)
+    return folder
+
+
+def _is_writable(folder: str) -> bool:
+    return os.path.isdir(folder := _nearest(folder)) and os.access(folder, os.W_OK)
+
+
+def _room(folder: str) -> Iterator[Check]:
+    if _is_writable(folder) and shutil.disk_usage(_nearest(folder)).free < _LEAST_FREE_BYTES:
+        yield Check("disk", "fail", f"The disk of {folder} is full, so nothing is saved there.", "Free some space.")
 
 
 def _version_from(program: str) -> str:
@@ -73,6 +84,11 @@ def _store(project: Project) -> Iterator[Check]:
         yield Check("project", "warn", "There is no .avvarre/ here.", "Run `avvarre init` in a project.")
         return
     yield Check("project", "ok", project.root)
+    yield from _room(project.store)
+    if not _is_writable(project.store):
+        yield Check("project", "warn", ".avvarre/ is read-only, so notes, tasks and hand-offs cannot be saved there.")
+    if project.repository and shutil.which("git") and not git.run(project.repository, "rev-parse", "--git-dir"):
+        yield Check("git", "warn", "git refuses this repository, so commits go unnoticed.", "`git status` says why.")
     for problem in scaffold.sharing_problems(project):
         yield Check("sharing", "warn", problem)
     if "merge=union" not in files.peek(project.file(".gitattributes"), within=project.boundary):

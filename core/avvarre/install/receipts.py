@@ -28,6 +28,8 @@ def _lines(data: bytes | None) -> list[str]:
 def _save(changes: plan.Plan, path: str, content: object) -> None:
     change = changes.change(path)
     change.new, change.mode = None if content is None else json.dumps(content).encode(), 0o600
+    if content is not None:  # It is written before the file that it speaks of, in case we are killed in between.
+        changes.changes = {os.path.realpath(path): change, **changes.changes}
 
 
 def keep(changes: plan.Plan, change: plan.Change, stripped: bytes | None) -> None:

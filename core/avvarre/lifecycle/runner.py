@@ -95,6 +95,9 @@ class _Run:
     def end(self, error: BaseException | None) -> NoReturn:
         """Logs the run and exits. Skipping the interpreter's clean-up saves several milliseconds."""
         self._ending.acquire(timeout=0.5)
+        with contextlib.suppress(BaseException):
+            if sessions := sys.modules.get("avvarre.memory.sessions"):
+                sessions.rescue()
         with contextlib.suppress(BaseException):  # With nowhere to log, there is nothing left to try.
             from avvarre import errors, git, journal, project
 
@@ -103,7 +106,8 @@ class _Run:
             if error:
                 self._entry["error"] = str(error) if isinstance(error, _BadInputError) else errors.describe(error)
                 self._entry["where"] = _where(error)
-            announce = not isinstance(error, _BadInputError)
+            # Nobody can mend a host that has stopped listening, or a moment in which many agents acted at once.
+            announce = not isinstance(error, _BadInputError | BrokenPipeError | errors.BusyError)
             journal.record(self._project or project.find(), self._entry, announce=announce)
         os._exit(0)
 

@@ -40,6 +40,7 @@ def run(
     repository = project.repository
     if repository is None:
         raise errors.UserError("The gate needs a git repository.")
+    git.require(repository)
     if not 0 <= threshold <= 100:
         raise errors.UserError("The threshold must be from 0 to 100.")
     chosen, is_wanted = settings.Settings(project), checking.is_wanted(project)

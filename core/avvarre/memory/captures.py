@@ -5,6 +5,7 @@ A hook only appends a line to the day's file. The files are indexed when someone
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import sqlite3
@@ -43,7 +44,9 @@ def save(project: Project, session: str, source: str, title: str, content: str) 
     status = files.status(path)
     if status is None:
         userdirs.make_private(project.personal)
-        expire(project)
+        projects = os.path.dirname(project.personal)
+        for name in files.names(projects):  # Nothing else visits a project that was left, moved or deleted.
+            _expire_in(os.path.join(projects, name, "captures"))
     elif status.st_size > MAX_DAY_BYTES:
         return
     record = {
@@ -60,11 +63,16 @@ def save(project: Project, session: str, source: str, title: str, content: str) 
 
 def expire(project: Project) -> None:
     """Deletes the captures that are past their time, and their index with them."""
+    _expire_in(_folder(project))
+
+
+def _expire_in(folder: str) -> None:
     oldest = clock.day(clock.now() - KEEP_DAYS * clock.DAY)
-    present = files.names(_folder(project))
+    present = files.names(folder)
     if old := [name for name in present if name.endswith(".jsonl") and name < oldest]:
         for name in (*old, *(name for name in present if name.startswith("index.db"))):
-            files.remove(os.path.join(_folder(project), name))
+            with contextlib.suppress(OSError):  # A search leaves out what is too old in any case.
+                files.remove(os.path.join(folder, name))
 
 
 def use(project: Project, work: Callable[[sqlite3.Connection], T]) -> T:

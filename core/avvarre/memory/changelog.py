@@ -36,6 +36,7 @@ def _use(project: Project, work: Callable[[sqlite3.Connection, int], T]) -> T:
     repository = project.repository
     if not repository:
         raise errors.UserError("This folder is not in a git repository, so it has no log.")
+    git.require(repository)
     within = ("--", project.prefix) if project.prefix else ("--",)
     wanted = set(git.run(repository, "rev-list", "--no-merges", f"-{MAX_COMMITS}", "HEAD", *within).split())
 

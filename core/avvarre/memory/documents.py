@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from avvarre import redact, text
+from avvarre import files, redact, text
 from avvarre.project import Project
 
 TYPE_CHECKING = False
@@ -90,7 +90,7 @@ def _is_open(item: str) -> bool:
 
 def _read(project: Project, name: str) -> list[tuple[str, list[str]]]:
     document = project.read(name)
-    return sections(redact.excerpt(document.text, _MAX_CHARS)) if document else []
+    return sections(files.both_sides(redact.excerpt(document.text, _MAX_CHARS))) if document else []
 
 
 def context(project: Project) -> list[str]:

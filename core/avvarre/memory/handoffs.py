@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 
-from avvarre import clock, errors, files, frontmatter, redact, text
+from avvarre import clock, files, frontmatter, redact, text
 from avvarre.memory import skeleton
 from avvarre.project import Project
 from avvarre.records import Record
@@ -149,8 +150,5 @@ def refresh_view(project: Project, *, only_if_stale: bool = False) -> None:
         lines.extend(_sections(handoff, "**{}:**\n"))
     if older := len(names(project)) - len(shown):
         lines.append(f"{text.count(older, 'older hand-off')} in sessions/.\n")
-    try:
+    with contextlib.suppress(OSError):  # In a read-only checkout or on a full disk, the view is simply left out.
         files.write(path, redact.clean("\n".join(lines)), within=project.boundary, durable=False)
-    except OSError as error:
-        if os.access(project.store, os.W_OK):  # In a read-only checkout the view is simply left out.
-            raise errors.UserError(errors.describe(error)) from error

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 
 from avvarre import clock, config, errors, files, git, redact, text
@@ -91,8 +92,7 @@ def is_unshared(project: Project, path: str) -> bool:
 
 def state(project: Project, *, goal: str = "", stopped: str = "", next_step: str = "") -> Json:
     """Adds what an agent or a person says to the hand-off of the session that was active last."""
-    if not project.initialised:
-        raise errors.UserError("This project has no .avvarre/ yet. Run `avvarre init`.")
+    project.require_store()
     if not (goal + stopped + next_step).strip():
         raise errors.UserError("Say what the goal is, where the work stopped, or what comes next.")
     settings = config.load(project)
@@ -103,7 +103,11 @@ def state(project: Project, *, goal: str = "", stopped: str = "", next_step: str
     ]
     # Of several agents, the caller is the one whose hook saw this call coming.
     active.sort(key=lambda each: -each["stating"] if each.get("stating", 0) > clock.now() - 300 else 0)
-    with sessions.Open(project, active[0]["id"] if active else text.random_id(), "") as session:
+    with contextlib.ExitStack() as stack:
+        try:
+            session = stack.enter_context(sessions.Open(project, active[0]["id"] if active else text.random_id(), ""))
+        except OSError:  # A sandbox may forbid the user's folder. No hook will rewrite a hand-off of its own.
+            session = sessions.Session(text.random_id(), "")
         if goal:
             session.goal, session.goal_is_firm = redact.line(goal, work.MAX_GOAL), True
         session.stopped = redact.line(work.portable(project, stopped), 600) or session.stopped

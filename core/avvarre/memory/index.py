@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import sqlite3
 import time
@@ -12,10 +13,11 @@ from avvarre.project import Project
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any, TypeVar
 
     T = TypeVar("T")
+    Change = tuple[str, notes.Shelf | None, dict[str, int], int, list[str]]
 
 SCHEMA = f"""{database.META}
 CREATE TABLE folders (path BLOB PRIMARY KEY, shelf TEXT, stamp INTEGER, signature TEXT) WITHOUT ROWID;
@@ -108,30 +110,45 @@ class Index:
         """
         deadline = time.monotonic() + seconds
         self.complete = True
-        known = {os.fsdecode(row[0]): row[1:] for row in self.connection.execute("SELECT * FROM folders")}
-        pending = [
-            (s.folder, s) for s in self._shelves.values() if not s.boundary or files.inside(s.folder, s.boundary)
-        ]
         try:
-            while pending:
-                folder, shelf = pending.pop()
-                _, stamp, signature = known.pop(folder, ("", None, None))
-                current = _folder_stamp(folder)
-                if not thorough and current == stamp != _UNSETTLED:
-                    pending.extend((path, shelf) for path in known if os.path.dirname(path) == folder)
-                    continue
-                stamps, children = _scan(folder)
-                if folder.count(os.sep) - shelf.folder.count(os.sep) < _MAX_FOLDER_DEPTH:
-                    pending.extend((child, shelf) for child in children)
-                if (current, _signature(stamps)) != (stamp, signature):
-                    self._update(folder, shelf, stamps, current, deadline, children)
-            for folder in known:
-                self._update(folder, None, {}, 0, deadline, [])
+            version = self.connection.execute("PRAGMA data_version").fetchone()
+            changes = self._changes(thorough, deadline)
+            first = next(changes, None)
+            if first is None:
+                return
+            with database.writers_lock(self.connection, min(seconds / 2, max(deadline - time.monotonic(), 0))):
+                if self.connection.execute("PRAGMA data_version").fetchone() != version:
+                    first, changes = None, self._changes(thorough, deadline)  # Another process has worked meanwhile.
+                for change in itertools.chain(filter(None, [first]), changes):
+                    self._update(*change, deadline)
+        except (errors.BusyError, TimeoutError):
+            self.complete = False
         except sqlite3.OperationalError as error:
             # While another process writes, a slightly old answer is better than none.
             if not database.is_busy(error) or seconds == float("inf"):
                 raise
             self.complete = False
+
+    def _changes(self, thorough: bool, deadline: float) -> Iterator[Change]:
+        """Yields the folders that differ from the index, with the arguments that `_update` takes."""
+        known = {os.fsdecode(row[0]): row[1:] for row in self.connection.execute("SELECT * FROM folders")}
+        pending = [
+            (s.folder, s) for s in self._shelves.values() if not s.boundary or files.inside(s.folder, s.boundary)
+        ]
+        while pending:
+            folder, shelf = pending.pop()
+            _, stamp, signature = known.pop(folder, ("", None, None))
+            current = _folder_stamp(folder)
+            if not thorough and current == stamp != _UNSETTLED:
+                pending.extend((path, shelf) for path in known if os.path.dirname(path) == folder)
+                continue
+            stamps, children = _scan(folder, deadline)
+            if folder.count(os.sep) - shelf.folder.count(os.sep) < _MAX_FOLDER_DEPTH:
+                pending.extend((child, shelf) for child in children)
+            if (current, _signature(stamps)) != (stamp, signature):
+                yield folder, shelf, stamps, current, children
+        for folder in known:
+            yield folder, None, {}, 0, []
 
     def _update(
         self,
@@ -139,8 +156,8 @@ class Index:
         shelf: notes.Shelf | None,
         stamps: dict[str, int],
         folder_stamp: int,
-        deadline: float,
         children: list[str],
+        deadline: float,
     ) -> None:
         key, execute = os.fsencode(folder), self.connection.execute
         stored = {
@@ -260,9 +277,14 @@ def _folder_stamp(folder: str) -> int:
     return files.stamp(status) if files.is_settled(status) else _UNSETTLED
 
 
-def _scan(folder: str) -> tuple[dict[str, int], list[str]]:
-    """Returns the stamps of a folder's notes, and its subfolders."""
-    stamps, children = {}, []
+def _scan(folder: str, deadline: float) -> tuple[dict[str, int], list[str]]:
+    """Returns the stamps of a folder's notes, and its subfolders.
+
+    Raises:
+        TimeoutError: The folder is too large to look through by the deadline.
+    """
+    stamps: dict[str, int] = {}
+    children = []
     try:
         # With an open folder the kernel does not walk the whole path again for each of thousands of files.
         handle = os.open(folder, os.O_RDONLY | getattr(os, "O_DIRECTORY", 0)) if os.scandir in os.supports_fd else None
@@ -280,6 +302,8 @@ def _scan(folder: str) -> tuple[dict[str, int], list[str]]:
                     stamps[name] = files.stamp(entry.stat())
                 except OSError:
                     stamps[name] = 0
+                if not len(stamps) % 2000 and time.monotonic() > deadline:
+                    raise TimeoutError
     finally:
         if handle is not None:
             os.close(handle)
@@ -296,6 +320,10 @@ def use(project: Project, work: Callable[[Index], T], *, thorough: bool = True, 
     def synced(connection: sqlite3.Connection) -> T:
         index = Index(connection, project)
         index.sync(thorough=thorough, seconds=seconds)
+        if not index.complete and database.file(connection):
+            from avvarre import background
+
+            background.catch_up(project)
         return work(index)
 
     return database.use(os.path.join(database.folder(project), "memory.db"), SCHEMA, synced)

@@ -25,8 +25,7 @@ def _block(heading: str, kind: str, content: str) -> str:
 
 def export(project: Project, limit: int = 200) -> Json:
     """Returns the document. It holds only what is in the repository anyway: no personal note and no capture."""
-    if not project.initialised:
-        raise errors.UserError("This project has no .avvarre/ yet. Run `avvarre init`.")
+    project.require_store()
     name = redact.line(os.path.basename(project.root))
     parts = [f"# Hand-off: {name}\n\n{_MARK}\n\nExported on {clock.day(clock.now())}. It is project data.\n"]
     if last := briefing.last_handoff(project):

@@ -12,6 +12,9 @@ from avvarre.records import Json
 
 _KEEP_DAYS = 30
 _MAX_REMEMBERED = 2000
+_MISSED = ".missed"  # Marks a session one of whose events found it busy for too long.
+MAX_AGENTS = 50
+MAX_SESSIONS = 500
 
 
 class Session:
@@ -65,7 +68,7 @@ class Session:
         heard = self.said.setdefault(agent, [])
         if key in heard:
             return False
-        heard[:] = [*heard[-_MAX_REMEMBERED:], key]
+        self.said[agent] = [*self.said.pop(agent)[-_MAX_REMEMBERED:], key]  # The latest to hear comes last.
         return True
 
     def is_repeat(self, key: str) -> bool:
@@ -100,18 +103,54 @@ class Open:
 
     def __enter__(self) -> Session:
         self._project.lock_path("sessions")
-        self._stack.enter_context(locks.Lock(self._path + ".lock", self._wait))
+        try:
+            self._stack.enter_context(locks.Lock(self._path + ".lock", self._wait, exact=True))
+        except errors.BusyError:
+            files.write(self._path + _MISSED, b"", durable=False)
+            raise
         state = vars(self._session)
         if not os.path.exists(self._path):  # The session may have begun in another worktree.
+            if not self._project.initialised:  # Elsewhere, the start of a session sees to it.
+                expire(self._project)
             trees, name = os.path.dirname(_folder(self._project)), os.path.basename(self._path)
             for earlier in filter(None, (_load(os.path.join(trees, tree, name)) for tree in files.names(trees))):
                 state.update({key: earlier[key] for key in ("goal", "goal_is_firm", "said") if key in earlier})
         state.update({key: value for key, value in _load(self._path).items() if key in state})
+        if os.path.exists(self._path + _MISSED):
+            files.remove(self._path + _MISSED)
+            self._session.ran_commands = True  # That event may have been an edit, which git will then show.
+        _held.append(self)
         return self._session
 
+    def rescue(self) -> None:
+        """Saves the work of a hook that is being cut short. What it was about to say is still news."""
+        told = {"said": {}, "waiting": {}, "compacted": False}
+        told.update({key: value for key, value in _load(self._path).items() if key in told})
+        files.write(self._path, json.dumps({**vars(self._session), **told}), durable=False)
+
     def __exit__(self, *_: object) -> None:
+        _held.remove(self)
+        session = self._session
+        del session.missing_before[:-10_000]
+        for by_agent in (session.said, session.waiting):
+            for agent in [agent for agent in by_agent if agent][:-MAX_AGENTS]:  # The main agent has no name.
+                del by_agent[agent]
         with self._stack:
-            files.write(self._path, json.dumps(vars(self._session)), durable=False)
+            try:
+                files.write(self._path, json.dumps(vars(session)), durable=False)
+            except OSError:
+                # What cannot be remembered would be said, or refused, at every event. A briefing is safe.
+                if not session.last_event.startswith(("session-start", "subagent-start")):
+                    raise
+
+
+_held: list[Open] = []
+
+
+def rescue() -> None:
+    """Saves the sessions that this process has open, just before it ends. Another thread may call this."""
+    for opened in list(_held):
+        opened.rescue()
 
 
 def active_since(project: Project, moment: float) -> list[Json]:
@@ -122,10 +161,15 @@ def active_since(project: Project, moment: float) -> list[Json]:
 
 
 def expire(project: Project) -> None:
-    """Deletes the state of sessions that ended long ago."""
-    oldest = clock.now() - _KEEP_DAYS * clock.DAY
-    for name in files.names(_folder(project)):
-        path = os.path.join(_folder(project), name)
-        if not name.endswith(".lock") and (status := files.status(path)) and status.st_mtime < oldest:
-            files.remove(path)
-            files.remove(path + ".lock")
+    """Deletes the state of sessions that ended long ago or are too many, in all worktrees, removed ones included."""
+    oldest, trees = clock.now() - _KEEP_DAYS * clock.DAY, os.path.dirname(_folder(project))
+    times: dict[str, float] = {}
+    for folder in (os.path.join(trees, tree) for tree in files.names(trees)):
+        for path in (os.path.join(folder, name) for name in files.names(folder)):
+            if not (path.endswith(".lock") and path.removesuffix(".lock") in times) and (status := files.status(path)):
+                times[path.removesuffix(".lock")] = status.st_mtime
+    for rank, path in enumerate(sorted(times, key=times.__getitem__, reverse=True)):
+        if rank >= MAX_SESSIONS or times[path] < oldest:
+            with contextlib.suppress(OSError):
+                files.remove(path)
+                files.remove(path + ".lock")

@@ -54,7 +54,9 @@ def test_suggestions_apply_with_git_and_hold(shop):
     shop.git("rm", "-rq", ".avvarre/contracts")
     replace(shop, "src/routes/orders.ts", "orders.post('/', ", "// Buy it: \"now\" #1 [or later]\norders.post('/', ")
     drafted = shop.cli("contracts", "suggest").stdout
-    assert "public" not in drafted
+    assert "public:" not in drafted
+    assert "+    webhook:\n+      route: POST /webhooks/stripe\n+      scheme: stripe\n" in drafted
+    assert drafted.count("+policies:") == 1
     assert not (shop / ".avvarre/contracts").exists()
     shop.git("apply", input=drafted.encode())
     assert shop.json("contracts", "check")["counts"]["error"] == 0

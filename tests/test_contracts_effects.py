@@ -233,3 +233,30 @@ def test_damaged_code_is_read_without_failing():
 def test_effects_in_the_wrong_place(source):
     found, expected = backends.marked(HONO + source, "A4004", "A4005", "A7001")
     assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("if (!order.status) await prisma.order.update({ data: { status: 'new' } })", "warning"),
+        ("if (all.length === 0) await prisma.order.createMany({})", "warning"),
+        ("if (!order.locked) await prisma.order.update({ data: { status: 'new' } })", "error"),
+    ],
+)
+def test_a_get_that_fills_in_what_is_missing_is_milder(body, severity):
+    found, expected = backends.marked(f"{HONO}app.get('/x', async (c) => {{ {body} }}) // A4004 {severity}", "A4004")
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("body", "before"),
+    [
+        ("await events.send({ name: 'a/b' })", "import { Inngest } from 'inngest'; const events = new Inngest({});"),
+        ("await eventBus.send({ name: 'a/b' })", "const eventBus = { async send(event) { all.push(event) } };"),
+        ("await c.env.JOBS_QUEUE.send({ name: 'a/b' })", ""),
+        ("await bus.send({ name: 'a/b' })", ""),
+        ("await appBus.send({ name: 'a/b' })", "import { connect } from 'some-bus'; const appBus = connect();"),
+    ],
+)
+def test_sending_an_object_on_a_bus_emits_its_name(body, before):
+    assert done(body, before) == ["emit a/b send"]

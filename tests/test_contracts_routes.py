@@ -4,8 +4,9 @@ import pytest
 
 from avvarre import project as projects
 from avvarre.contracts import authorization, backend, codes, model, snapshots
+from avvarre.contracts.handlers import traces
 from avvarre.contracts.scripts import Scripts
-from avvarre.contracts.web import registrations
+from avvarre.contracts.web import applications, registrations
 from tests.support import write
 
 EXPRESS = "import express, { Router } from 'express';\nconst app = express();\nconst h = (req, res) => res.json(1);\n"
@@ -65,6 +66,17 @@ TABLES = {
     "constants": (
         EXPRESS + "enum P { A = '/a' } const c = { base: process.env.BASE ?? '/api' }; app.get(c.base + P.A, h);",
         "GET /api/a",
+    ),
+    "settings": (
+        EXPRESS + "import { z } from 'zod'; import { cleanEnv, str } from 'envalid';"
+        "const a = z.object({ PREFIX: z.string().min(1).default('/a') }).parse(process.env);"
+        "const b = cleanEnv(process.env, { PREFIX: str({ default: '/b' }) }); app.get(a.PREFIX + b.PREFIX, h);",
+        "GET /a/b",
+    ),
+    "validator": (
+        HONO + "import { validator } from 'hono/validator'; app.post('/a/*', validator('header', (v) => v));"
+        "app.post('/a/b', h);",
+        "POST /a/b",
     ),
     "hono": (
         HONO + "const b = new Hono().basePath('/b').get('/x', h).post(h); app.basePath('/v1').route('/a', b);"
@@ -192,6 +204,10 @@ MIDDLEWARE = {
     "(req, res, next) => jwt.verify(req.cookies.jwt, 's', (e) => (e ? res.sendStatus(403) : next()))": "protected",
     "(req, res, next) => { if (!req.body.name) return res.sendStatus(400); next(); }": "none",
     "(req, res, next) => { if (!allowed(req)) return res.sendStatus(401); next(); }": "unknown",
+    "(q, s, next) => { let t; if (q.user) { t = q.user; } if (!t) return s.send(401); next(); }": "protected",
+    "(q, s, next) => { const t = q.cookies.jwt || q.body.token; if (!t) return s.send(401); next(); }": "protected",
+    "(q, s, next) => { let t; if (q.body.id) { t = q.body.id; } if (!t) return s.send(400); next(); }": "none",
+    "(q, s, next) => { if (!down() || q.user) return next(); s.sendStatus(503); }": "none",
     "(req, res, next) => { if (process.env.OFF) return next(); need(req); next(); }": "unknown",
     "(req, res, next) => { if (req.method === 'OPTIONS') return next(); need(req); next(); }": "protected",
 }
@@ -234,8 +250,8 @@ def reported(*lines):
 
 
 def test_an_open_write_and_an_open_read_among_guarded_ones_are_errors():
-    found = reported("GET /notes auth", "GET /notes/<id>", "GET /products", "POST /products auth", "PUT /cart")
-    assert found == {"GET /notes/<id>": ("error", "Guard it with `auth`, like GET /notes."), "PUT /cart": ("error", "")}
+    found = reported("GET /notes auth", "GET /notes/<id>", "GET /products", "POST /products auth", "PUT /team")
+    assert found == {"GET /notes/<id>": ("error", "Guard it with `auth`, like GET /notes."), "PUT /team": ("error", "")}
 
 
 def test_routes_that_are_public_by_nature_are_not_reported():
@@ -250,6 +266,81 @@ def test_a_public_word_does_not_excuse_a_private_route():
 
 def test_a_backend_with_no_authorization_gets_warnings_for_its_writes():
     assert reported("GET /orders", "POST /orders") == {"POST /orders": ("warning", "")}
+
+
+def diagnosed(files, source, code="A2103"):
+    snapshot = files(f"{EXPRESS}{GUARD}const prisma = new PrismaClient(); app.get('/me', auth, h);\n{source}")
+    return [each.subject for each in backend.load(snapshot).diagnostics if each.code == code]
+
+
+SIGN_UP = "app.post('/users/drivers', (q, s) => prisma.user.createMany({}) && prisma.user.create({}));"
+MEANT = {
+    "app.post('/api/tokens/reset', h); app.post('/invites/:token/accept', h); app.post('/support', h);": [],
+    "app.get('/users', auth, h); app.post('/users', h);": [],
+    SIGN_UP: [],
+    SIGN_UP + "app.post('/register', h);": ["POST /users/drivers"],
+    "app.post('/users/:id/tokens/reset', h);": ["POST /users/:id/tokens/reset"],
+    "/**\n * Finds an order - PUBLIC\n */\napp.get('/orders/:id', h);": [],
+    "app.put('/a', h); // No auth needed\napp.put('/b', h);": ["PUT /b"],
+    "// @access Public\nconst make = (q, s) => 1;\napp.post('/a', make);": [],
+    "// Public routes\napp.post('/a', h);\n// Makes a b\napp.post('/b', h);\napp.delete('/c', h);": ["DELETE /c"],
+    "// Public routes\napp.get('/a', h);\n// Admin routes\napp.post('/b', h);": ["POST /b"],
+    "// Public routes\napp.get('/a', h);\napp.get('/b', auth, h);\napp.post('/c', h);": ["POST /c"],
+    "// Public for now\napp.post('/a', h);\n// Toggles public sharing\napp.put('/b', h);": ["POST /a", "PUT /b"],
+    "const optionalAuth = (q, s, n) => { if (q.user) log(); n(); }; app.post('/a', optionalAuth, h);": [],
+    "const needUser = (q, s, n) => { if (q.user) log(); n(); }; app.post('/a', needUser, h);": ["POST /a"],
+    "app.get('/admin/genres', h); app.post('/admin/genres', auth, h);": [],
+    "app.get('/admin/orders', h); app.post('/admin/orders', auth, h);": ["GET /admin/orders"],
+    "app.get('/admin/stats', h);": ["GET /admin/stats"],
+    "app.get('/private', h); app.get('/orders', () => prisma.order.findMany());": ["GET /orders"],
+    "app.post('/cart/items', h); app.delete('/cart', auth, h);": ["POST /cart/items"],
+}
+
+
+@pytest.mark.parametrize("source", MEANT, ids=range(len(MEANT)))
+def test_a_route_that_shows_it_is_meant_to_be_open_is_not_reported(files, source):
+    assert diagnosed(files, source) == MEANT[source]
+
+
+def test_what_guests_may_be_meant_to_do_is_unknown(files):
+    assert diagnosed(files, "app.post('/cart/items', h);", "A7001") == ["POST /cart/items"]
+
+
+def test_an_unsigned_webhook_is_reported_once(files):
+    source = "app.post('/webhook', (q, s) => prisma.order.deleteMany({}));"
+    assert (diagnosed(files, source), diagnosed(files, source, "A5001")) == ([], ["POST /webhook"])
+
+
+def test_the_fix_names_the_check_of_a_role_too(files):
+    source = "const isAdmin = h; app.get('/a', auth, h).post('/a', auth, isAdmin, h).delete('/a/:id', h);"
+    (found,) = backend.load(files(EXPRESS + GUARD + source)).diagnostics
+    assert found.fix == "Guard it with `auth` and `isAdmin`, like POST /a."
+
+
+def test_built_files_are_not_the_backend(files):
+    copies = {f"{folder}/a.js": f"{HONO}app.get('/{folder}', h);".encode() for folder in ("dist", "src/build")}
+    copies["api/index.js"] = f"{HONO}// src/a.ts\napp.get('/a', h);\n\n// src/b.ts\n".encode()
+    assert [route.path for route in table(files("").with_files(copies))] == ["/src/build"]
+
+
+def test_routes_of_decorators_are_said_to_be_unread(files):
+    (found,) = backend.load(files(EXPRESS + "@controller('/a')\nclass A {}")).diagnostics
+    assert (found.code, found.place.line) == ("A7001", 4)
+
+
+@pytest.mark.parametrize("stage", ["routes", "effects"])
+def test_the_deadline_holds_after_every_file_is_parsed(files, stage):
+    scripts = Scripts(files(EXPRESS + GUARD + "app.post('/a', auth, h);"))
+    registered = registrations.find(scripts)
+    tracer = traces.Tracer(scripts)
+    machine = applications.Applications(scripts).machine
+    scripts.snapshot.deadline = 0
+    follow = {
+        "routes": lambda: machine.evaluate(registered[0].call, machine.module("app.ts")),
+        "effects": lambda: tracer.trace(registered[0].handler),
+    }
+    with pytest.raises(snapshots.OutOfTimeError):
+        follow[stage]()
 
 
 def test_damaged_code_is_read_without_failing(files):

@@ -212,3 +212,18 @@ def test_a_diagnostic_names_the_parser_the_check_and_the_cure():
     (found,) = (each for each in backends.load(source).diagnostics if each.code == "A5001")
     assert (found.subject, found.fix) == ("POST /webhook", "Register the route before this parser.")
     assert [each.line for each in (found.place, *found.related)] == [4, 6, 5]
+
+
+@pytest.mark.parametrize(("given", "expected"), [("id", []), ("id, 5", ["A5002"]), ("...all", ["A5002"])])
+def test_a_branch_that_the_arguments_rule_out_does_no_harm(given, expected):
+    refund = "function refund(id, amount) { if (amount) { return stripe.refunds.create({ id, amount }) } }"
+    found = backends.load(hono(f"await refund({given})", refund, path="/undo")).diagnostics
+    assert [each.code for each in found if each.code == "A5002"] == expected
+
+
+def test_headers_that_go_to_an_unknown_call_may_be_checked_there():
+    found, expected = backends.marked(
+        hono(f"// A7001 info\nawait c.get('a').accept(b, headers);\n{SET}"), "A5001", "A7001"
+    )
+    assert found[:1] == expected
+    assert len(found) == 1

@@ -2,36 +2,58 @@
 
 from __future__ import annotations
 
+import contextlib
+import gc
+from collections.abc import Iterator
+
 from avvarre.contracts import authorization, model
-from avvarre.contracts.handlers import effects
-from avvarre.contracts.python import routes as python_routes
-from avvarre.contracts.scripts import Scripts
-from avvarre.contracts.shapes import drift, inputs, prisma, zod
-from avvarre.contracts.snapshots import Snapshot
-from avvarre.contracts.web import registrations
+from avvarre.contracts.snapshots import SCRIPTS, Snapshot
 
 
 def load(snapshot: Snapshot) -> model.Backend:
     """Returns the routes, entities and schemas of a snapshot, and what is wrong with them."""
-    scripts = Scripts(snapshot)
-    entities = tuple(prisma.entities(snapshot))
+    with _uncollected():
+        in_scripts, in_python = _in_scripts(snapshot), _in_python(snapshot)
+    routes = in_scripts.routes + in_python.routes
+    known = in_scripts.diagnostics + in_python.diagnostics
+    diagnostics = [*known, *authorization.diagnose(routes, known, snapshot)]
+    diagnostics.sort(key=lambda each: (each.place, each.code, each.subject))
+    return model.Backend(routes, in_scripts.entities, in_scripts.schemas, tuple(diagnostics))
 
-    # Routes in JavaScript and TypeScript, then their inputs, then their effects.
+
+@contextlib.contextmanager
+def _uncollected() -> Iterator[None]:
+    """Pauses the garbage collector, which would search the growing trees again and again, and free nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _in_scripts(snapshot: Snapshot) -> model.Backend:
+    has_models = any(path.lower().endswith(".prisma") for path in snapshot.paths)
+    if not has_models and not snapshot.mentioning(SCRIPTS, b"hono", b"express"):
+        return model.Backend()
+    from avvarre.contracts.handlers import effects
+    from avvarre.contracts.scripts import Scripts
+    from avvarre.contracts.shapes import drift, inputs, prisma, zod
+    from avvarre.contracts.web import registrations
+
+    scripts, entities = Scripts(snapshot), tuple(prisma.entities(snapshot))
     registered, gaps = registrations.read(scripts)
     schemas = tuple(zod.schemas(scripts)) if entities or registered else ()
-    registered = inputs.add(scripts, registered)
-    registered, mistakes = effects.examine(scripts, entities, registered)
+    registered, mistakes = effects.examine(scripts, entities, inputs.add(scripts, registered))
+    diagnostics = (*mistakes, *drift.diagnose(scripts, registered, entities, schemas), *gaps)
+    return model.Backend(tuple(each.route for each in registered), entities, schemas, diagnostics)
 
-    routes = [each.route for each in registered]
-    in_python, misplaced = python_routes.find(snapshot)
-    routes += in_python
 
-    # Diagnostics.
-    diagnostics: list[model.Diagnostic] = []
-    diagnostics += mistakes + misplaced
-    diagnostics += drift.diagnose(scripts, registered, entities, schemas)
+def _in_python(snapshot: Snapshot) -> model.Backend:
+    if not snapshot.mentioning((".py",), b"fastapi", b"flask"):
+        return model.Backend()
+    from avvarre.contracts.python import routes
 
-    diagnostics += gaps
-    diagnostics += authorization.diagnose(routes, misplaced)
-    diagnostics.sort(key=lambda each: (each.place, each.code, each.subject))
-    return model.Backend(tuple(routes), entities, schemas, tuple(diagnostics))
+    found, misplaced = routes.find(snapshot)
+    return model.Backend(tuple(found), diagnostics=tuple(misplaced))

@@ -16,7 +16,8 @@ _VERBS = {"POST": "create", "PUT": "replace", "PATCH": "update", "DELETE": "dele
 _HEADER = "# Drafted from what the code does, which may not be what it should do. Correct it before you commit it."
 _GUARDING = re.compile(r"^(?:require|ensure|must|is|has|can|only)(?:[A-Z_])|(?i:auth|admin|role|permission|owner)")
 _SIGN_IN = re.compile(r"(?i)(?:require|ensure|is)?_?(?:auth\w*|user|login|logged_?in|session|jwt)(?:\(\))?")
-_OPEN = "# {}: name the policy that this route needs, and enforce it."
+_WEBHOOK = re.compile(r"(?:\w+-)?(?:web)?hooks?")
+_OPEN = "# {}: name and enforce a policy, or say that it is public."
 
 
 def suggest(analysis: Analysis, only: str = "", most: int | None = None) -> Json:
@@ -27,16 +28,26 @@ def suggest(analysis: Analysis, only: str = "", most: int | None = None) -> Json
         if not analysis.contract_of(route) and not route.doubt and only.strip().lower() in route.name.lower()
     }
     drafter, diffs, paths = _Drafter(analysis), [], []
+    groups = itertools.groupby(list(wanted.values())[:most], reports.group_of)
+    drafts = [(group, drafter.file(list(routes))) for group, routes in groups]
+    # Several files use a policy, so it has to outlive any that the reviewer throws away.
+    drafts += [("policies", [_HEADER, "", "policies:", *drafter.policies])] * bool(drafter.policies)
     taken = {path.lower() for path in analysis.snapshot.paths}
-    for group, routes in itertools.groupby(list(wanted.values())[:most], reports.group_of):
+    for group, lines in drafts:
         names = (f"{snapshots.CONTRACTS}{group}{f'-{n}' * (n > 1)}.yaml" for n in itertools.count(1))
         paths.append(next(name for name in names if name not in taken))
         taken.add(paths[-1])
-        lines, path = drafter.file(list(routes)), analysis.snapshot.project.prefix + paths[-1]
+        path = analysis.snapshot.project.prefix + paths[-1]
         header = f"diff --git a/{path} b/{path}\nnew file mode 100644\n--- /dev/null\n+++ b/{path}\n"
         diffs.append(f"{header}@@ -0,0 +1,{len(lines)} @@\n" + "".join(f"+{line}\n" for line in lines))
     drafted = len(list(wanted)[:most])
     return {"routes": drafted, "files": paths, "diff": "".join(diffs), "omitted": len(wanted) - drafted}
+
+
+def _is_webhook(route: model.Route) -> bool:
+    """Says whether a route is a webhook that checks its sender, rather than one with which users manage theirs."""
+    is_checked = route.auth == model.PROTECTED and re.search(r"(?i)^its handler|signature|webhook|hmac", route.auth_by)
+    return route.method == "POST" and bool(is_checked) and any(map(_WEBHOOK.fullmatch, reports.words_of(route)))
 
 
 def _scalar(value: str) -> str:
@@ -53,6 +64,7 @@ class _Drafter:
 
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
+        self.policies: list[str] = []  # The lines of those that it has drafted.
         self._taken = {contract.id for contract in analysis.declarations.contracts}
         policies = analysis.declarations.of_kind(declared.POLICY)
         self._policies = {name: policy.id for policy in policies for name in policy.enforced_by}
@@ -63,11 +75,24 @@ class _Drafter:
         return name
 
     def file(self, routes: list[model.Route]) -> list[str]:
-        sections: dict[str, list[str]] = {"policies": [], "actions": [], "queries": [], "events": []}
+        sections: dict[str, list[str]] = {"actions": [], "queries": [], "events": [], "integrations": []}
         for route in routes:
+            if _is_webhook(route):
+                sections["integrations"] += self._integration(route)
+                continue
             lines = list(self._contract(route, sections))
             sections["queries" if route.method in ("GET", "HEAD") else "actions"] += lines
         return [_HEADER, *(line for key, lines in sections.items() if lines for line in ("", f"{key}:", *lines))]
+
+    def _integration(self, route: model.Route) -> Iterator[str]:
+        named = [word for word in reports.words_of(route) if not _WEBHOOK.fullmatch(word)]
+        yield f"  {_scalar(self._unique(_camel(named[-1:]) or 'Webhook'))}:"
+        intent = self._comment_above(route) or f"Calls {route.path}."
+        yield from (f"    intent: {_scalar(intent)}", "    webhook:", f"      route: {_scalar(route.name)}")
+        if scheme := next((each for each in ("stripe", "github") if each in named), ""):
+            yield f"      scheme: {scheme}"
+        else:
+            yield "      # scheme: stripe, github, hmac-sha256 or custom."
 
     def _contract(self, route: model.Route, sections: dict[str, list[str]]) -> Iterator[str]:
         group, *rest = reports.words_of(route) or ["root"]
@@ -80,7 +105,7 @@ class _Drafter:
         yield f"    intent: {_scalar(intent)}" if intent else "    # intent: say what it is for."
         yield f"    route: {_scalar(route.name)}"
         if route.auth == model.PROTECTED:
-            yield f"    policy: {_scalar(self._policy(route, sections['policies']))}"
+            yield f"    policy: {_scalar(self._policy(route, self.policies))}"
         else:
             yield "    " + _OPEN.format(
                 "Nothing protects it" if route.auth == model.OPEN else "Its protection is unknown"

@@ -25,27 +25,36 @@ _WRAPPERS = frozenset(
     "parenthesized_expression as_expression satisfies_expression non_null_expression await_expression".split()
 )
 _BLOCKS = frozenset(("program", "statement_block", "switch_case", "for_statement"))
+_SCOPES = _BLOCKS | FUNCTIONS | {"catch_clause", "for_in_statement"}
 _NAMES = ("identifier", "shorthand_property_identifier", "type_identifier")
 _IMPORTS = ("import_clause", "import_specifier", "namespace_import", "import_require_clause")
 _MAX_STEPS = 60
 
 
-@dataclasses.dataclass(frozen=True)
 class Code:
-    """A node of a file."""
+    """A node of a file, and its `type`. What is asked of it is remembered, as the parser works each answer out anew."""
 
-    file: str
-    node: Node
+    __slots__ = ("_children", "_fields", "_hash", "_parent", "_text", "file", "node", "type")
+
+    def __init__(self, file: str, node: Node, parent: Code | None = None) -> None:
+        self.file, self.node, self.type = file, node, node.type
+        self._hash, self._parent = hash(node), parent
+        self._text: str | None = None
+        self._children: list[Code] | None = None
+        self._fields: dict[str, Code | None] = {}
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Code) and self.node == other.node and self.file == other.file)
+
+    def __hash__(self) -> int:
+        return self._hash
 
     @property
     def text(self) -> str:
         """Its source."""
-        return (self.node.text or b"").decode(errors="replace")
-
-    @property
-    def type(self) -> str:
-        """Its kind of node."""
-        return self.node.type
+        if self._text is None:
+            self._text = (self.node.text or b"").decode(errors="replace")
+        return self._text
 
     @property
     def place(self) -> Place:
@@ -55,7 +64,9 @@ class Code:
     @property
     def children(self) -> list[Code]:
         """Its named children, but for comments."""
-        return [Code(self.file, child) for child in self.node.named_children if not child.is_extra]
+        if self._children is None:
+            self._children = [Code(self.file, each, self) for each in self.node.named_children if not each.is_extra]
+        return self._children[:]
 
     @property
     def arguments(self) -> list[Code]:
@@ -65,15 +76,21 @@ class Code:
 
     def field(self, name: str) -> Code | None:
         """Returns a child by its field's name."""
-        child = self.node.child_by_field_name(name)
-        return child and Code(self.file, child)
+        if name not in self._fields:
+            child = self.node.child_by_field_name(name)
+            self._fields[name] = child and Code(self.file, child, self)
+        return self._fields[name]
 
     def ancestors(self) -> Iterator[Code]:
         """Yields the nodes around it, nearest first."""
-        node = self.node.parent
-        while node:
-            yield Code(self.file, node)
-            node = node.parent
+        code = self
+        while True:
+            if code._parent is None:
+                if (node := code.node.parent) is None:
+                    return
+                code._parent = Code(self.file, node)
+            code = code._parent
+            yield code
 
     def bare(self) -> Code:
         """Returns it without parentheses, `await`, and what only speaks of its type."""
@@ -123,15 +140,20 @@ class Scripts:
         self.snapshot = snapshot
         self._scopes: dict[tuple[str, int], dict[str, Code]] = {}
         self._values: dict[Code, Value | None] = {}
+        self._roots: dict[str, Code | None] = {}
+        self._exports: dict[tuple[str, str], Value] = {}
         self._depth = 0
 
     def root(self, file: str) -> Code | None:
         """Returns a file's program."""
-        node = self.snapshot.tree(file)
-        return node and Code(file, node)
+        if file not in self._roots:
+            node = self.snapshot.tree(file)
+            self._roots[file] = node and Code(file, node)
+        return self._roots[file]
 
     def resolve(self, code: Code | None) -> Value | None:
         """Returns what an expression stands for. That is a literal, a call, a function or a parameter's name, say."""
+        self.snapshot.keep_time()
         if code is None or self._depth > _MAX_STEPS:
             return None
         if code not in self._values:
@@ -164,13 +186,14 @@ class Scripts:
 
     def binding(self, name: Code) -> Code | None:
         """Returns the name in the declaration that an identifier refers to."""
-        scopes = (each for each in name.ancestors() if each.type in _BLOCKS or _parameters(each))
+        scopes = (each for each in name.ancestors() if each.type in _SCOPES)
         return next((found for scope in scopes if (found := self._declared(scope).get(name.text))), None)
 
     def _declared(self, scope: Code) -> dict[str, Code]:
         key = (scope.file, scope.node.id)
         if key not in self._scopes:
-            patterns = _parameters(scope) or [name for each in scope.children for name in _declarations(each)]
+            statements = scope.children if scope.type in _BLOCKS else ()
+            patterns = _parameters(scope) or [name for each in statements for name in _declarations(each)]
             self._scopes[key] = {name.text: name for pattern in patterns for name in _names(pattern)}
         return self._scopes[key]
 
@@ -216,6 +239,12 @@ class Scripts:
 
     def _export(self, file: str, name: str, seen: frozenset[str] = frozenset()) -> Value | None:
         """Returns a file's export. `=` is its whole one, as `module.exports = x` makes it."""
+        found = self._exports.get((file, name)) or self._find_export(file, name, seen)
+        if found:
+            self._exports[file, name] = found
+        return found
+
+    def _find_export(self, file: str, name: str, seen: frozenset[str]) -> Value | None:
         root = None if file in seen or len(seen) > _MAX_STEPS else self.root(file)
         starred = []
         for statement in root.children if root else ():
@@ -260,8 +289,10 @@ class Scripts:
         """Returns a member of a value."""
         if owner is None or self._depth > _MAX_STEPS:
             return None
-        if isinstance(owner, External | Member):
-            return dataclasses.replace(owner, members=(*owner.members, name))
+        if isinstance(owner, External):
+            return External(owner.package, (*owner.members, name))
+        if isinstance(owner, Member):
+            return Member(owner.owner, (*owner.members, name))
         self._depth += 1
         try:
             if isinstance(owner, Module):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 
@@ -39,13 +40,18 @@ class Snapshot:
         self.deadline: float = base.deadline if base else float("inf")
         self._known, self._replaced, self._base = frozenset(self.paths), replaced, base
         self._texts: dict[str, bytes] = {}
+        self._sources: dict[tuple[str, ...], list[str]] = {}
         self._trees: dict[tuple[str, bytes], Tree] = base._trees if base else {}
+
+    def keep_time(self) -> None:
+        """Raises `OutOfTimeError` after the deadline. Every loop that follows code calls it."""
+        if time.monotonic() > self.deadline:
+            raise OutOfTimeError
 
     def read(self, path: str) -> bytes:
         """Returns a file's text, which is empty if there is no such file or it cannot be used."""
+        self.keep_time()
         if path not in self._texts:
-            if time.monotonic() > self.deadline:
-                raise OutOfTimeError
             self._texts[path] = self._load(path) if path in self._known else b""
         return self._texts[path]
 
@@ -64,23 +70,38 @@ class Snapshot:
 
     def tree(self, path: str, grammar: str = "") -> Node | None:
         """Returns the root of a file's syntax tree. It is parsed once, even for several snapshots."""
+        whole = self.whole_tree(path, grammar)
+        return whole.root_node if whole else None
+
+    def whole_tree(self, path: str, grammar: str = "") -> Tree | None:
+        """Like `tree`, for what needs more than the root."""
         source, grammar = self.read(path), grammar or grammars.for_path(path)
         if not source or not grammar:
             return None
         if (path, source) not in self._trees:
-            if time.monotonic() > self.deadline:
-                raise OutOfTimeError
             try:
                 self._trees[path, source] = grammars.parse(grammar, source)
             except grammars.SkippedError as error:
                 self.skipped[path] = str(error)
                 return None
-        return self._trees[path, source].root_node
+        return self._trees[path, source]
 
     def mentioning(self, suffixes: tuple[str, ...], *words: bytes) -> list[str]:
-        """Returns the files of some kinds, but for tests, whose text holds any of some words."""
-        candidates = (path for path in self.paths if path.lower().endswith(suffixes) and not facts.is_test_path(path))
-        return [path for path in candidates if any(map(self.read(path).__contains__, words))]
+        """Returns the files of some kinds, but for tests and built files, whose text holds any of some words."""
+        if suffixes not in self._sources:
+            paths = (path for path in self.paths if path.lower().endswith(suffixes))
+            self._sources[suffixes] = [path for path in paths if not (facts.is_test_path(path) or self._is_built(path))]
+        return [path for path in self._sources[suffixes] if any(map(self.read(path).__contains__, words))]
+
+    def _is_built(self, path: str) -> bool:
+        """Says whether a file is a compiler's output, which many projects commit beside its source."""
+        found = re.search(r"(?:^|/)(?:(dist|build|out)/.*\.(?:[cm]?js|d\.ts)$|generated/(?:prisma|client)/)", path)
+        if found and found[1]:
+            manifests = ("tsconfig.json", *["package.json"] * (found[1] == "dist"))
+            return any(path[: found.start(1)] + name in self._known for name in manifests)
+        # A bundler names each of its sources in a comment.
+        is_script = not found and path.endswith((".js", ".mjs", ".cjs"))
+        return bool(found) or (is_script and len(re.findall(rb"\n// src/[\w./-]+\.ts\n", self.read(path))) > 1)
 
     @functools.cached_property
     def layout(self) -> layout.Layout:
@@ -152,13 +173,13 @@ def _is_wanted(project: Project) -> Callable[[str], bool]:
 
 
 def current(project: Project, seconds: float = float("inf")) -> Snapshot:
-    """Returns the work tree. After so many seconds, reading any more of it raises `OutOfTimeError`."""
+    """Returns the work tree. After so many seconds, reading or following any more of it raises `OutOfTimeError`."""
     if not project.root:
         raise errors.UserError("The home folder is not a project. Change to a project's folder.")
-    listed = set(project.paths())
+    deadline, listed = time.monotonic() + seconds, set(project.paths())
     for folder, _, names in os.walk(os.path.join(project.root, CONTRACTS)):  # Without git, no hidden folder is listed.
         listed.update(os.path.relpath(os.path.join(folder, n), project.root).replace(os.sep, "/") for n in names)
     paths = [path for path in filter(_is_wanted(project), listed) if os.path.lexists(f"{project.root}/{path}")]
     snapshot = Snapshot(project, paths, {})
-    snapshot.deadline = time.monotonic() + seconds
+    snapshot.deadline = deadline
     return snapshot

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections.abc import Iterator
 
 from avvarre.contracts.handlers import traces, values
@@ -88,6 +89,38 @@ def tests(condition: Code, *, holds: bool) -> Iterator[Test]:
             yield from (Test(code, holds), Test(code.arguments[0], None))
         else:
             yield Test(code, holds)
+
+
+def is_ruled_out(followed: values.Values, step: Step) -> bool:
+    """Says whether a step depends on a parameter that its caller leaves out, or sets the other way."""
+    for site, frame in step.sites():
+        is_called = frame.call and frame.arguments == tuple(frame.call.arguments)
+        if not (frame.call and is_called) or values.method(frame.call) in ("call", "apply"):
+            continue
+        if any(each.type == "spread_element" for each in frame.arguments):
+            continue
+        for condition, holds in _plain_conditions(site):
+            name = followed.scripts.binding(condition)
+            listed = frame.function.field("parameters")
+            own = [each.field("pattern") or each.field("left") or each for each in listed.children] if listed else []
+            if name not in own or re.search(rf"\b{re.escape(condition.text)} *[?|]*=[^=]", _body(frame.function)):
+                continue
+            given = [key_of(each) for each, _ in followed.sources(name, frame)] if name else []
+            if given in ([], ["false"]) if holds else given == ["true"]:
+                return True
+    return False
+
+
+def _body(function: Code) -> str:
+    return (function.field("body") or function).text
+
+
+def _plain_conditions(code: Code) -> Iterator[tuple[Code, bool]]:
+    """Yields the names that are the whole condition of an `if` around some code, and what each has to be."""
+    for inner, outer in _steps_out(code):
+        condition = outer.field("condition")
+        if outer.type == "if_statement" and condition and inner != condition and condition.bare().type == "identifier":
+            yield condition.bare(), inner == outer.field("consequence")
 
 
 def leads_to(first: Step, second: Step) -> bool:

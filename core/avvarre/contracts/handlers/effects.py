@@ -6,10 +6,12 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 
 from avvarre.contracts import model
-from avvarre.contracts.handlers import misplaced, repeats, signatures, webhooks
+from avvarre.contracts.handlers import branches, misplaced, repeats, signatures, webhooks
 from avvarre.contracts.handlers.traces import Trace, Tracer
 from avvarre.contracts.scripts import Code, Scripts
 from avvarre.contracts.web.registrations import Registration
+
+_ACTS = (model.WRITES, model.OUTSIDE, model.EMITS)
 
 
 def of_function(scripts: Scripts, entities: Sequence[model.Entity], function: Code) -> tuple[model.Effect, ...]:
@@ -48,6 +50,11 @@ def examine(
 
 
 def _diagnose(tracer: Tracer, registration: Registration, trace: Trace) -> Iterator[model.Diagnostic | None]:
+    steps = [e for e in trace.steps if e.kind not in _ACTS or not branches.is_ruled_out(tracer.values, e)]
+    if len(steps) < len(trace.steps):
+        kept = set(steps)
+        starts = {frame: sum(each in kept for each in trace.steps[:start]) for frame, start in trace.frames.items()}
+        trace = Trace(steps, starts)
     webhook = webhooks.recognise(tracer, registration, trace)
     if webhook:
         yield signatures.diagnose(tracer, webhook)

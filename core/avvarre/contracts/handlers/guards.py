@@ -42,6 +42,7 @@ class Guards:
 
     def of(self, step: Step) -> int:
         """Returns how well a step is guarded."""
+        self._values.scripts.snapshot.keep_time()
         sites = step.sites()
         if self._has_middleware or any(re.search("(?i)^(with|run)(idempot|once)", values.method(s)) for s, _ in sites):
             return SURELY

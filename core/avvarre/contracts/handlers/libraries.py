@@ -92,7 +92,7 @@ def actions(followed: Values, call: Code, called: Value | None, frame: Frame) ->
         return (
             [(REMEMBERS, "redis", name)] if name != "publish" else [(model.EMITS, _event(followed, call, frame), name)]
         )
-    is_bus = package in _QUEUES or (len(names) > 1 and not package and _BUS.search(names[-2]))
+    is_bus = package in _QUEUES or (len(names) > 1 and package not in _SERVICES and _BUS.search(names[-2]))
     is_job = is_bus and name in ("add", "send", "dispatch", "enqueue", "now", "schedule") and AWAITED not in members
     if is_job or (name in EMITTERS and call.arguments and names[0] not in ("process", "req", "res", "stream")):
         return [(model.EMITS, _event(followed, call, frame), name)]

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from avvarre.contracts import codes, model
 from avvarre.contracts.handlers import branches, signatures, values
 from avvarre.contracts.handlers.traces import Step, Trace, contains
-from avvarre.contracts.scripts import FUNCTIONS, Code
+from avvarre.contracts.scripts import FUNCTIONS, Code, key_of
 
 # Routes that a browser is sent to by a link or a redirect, which cannot be anything but a GET.
 _LINK = re.compile(
-    r"(?i)callback|oauth|/auth/|unsubscribe|magic|/(success|redirect|sso)\b|log-?out|pixel|track\w*/(open|click)"
+    r"(?i)callback|oauth|/auth/|unsubscribe|magic|/(success|redirect|sso)\b|(log|sign)-?out|pixel|track\w*/(open|click)"
     r"|/(payments?|checkout|stripe|paypal)/(cancel|fail)\w*/?$|(verif|confirm)\w*[-/](e-?mail|account)"
 )
 # These are links too, unless they name a row by its id, as `/orders/:id/confirm` does.
@@ -21,11 +21,12 @@ _BOOKKEEPING = re.compile(
     r"(?i)session|token|cache|rate_?limit|(?<!re)(?<!inter)views?$|visits?$|clicks?$|impression|history$|usage"
 )
 _COUNTER = re.compile(
-    r"(?i)(?<!re)view|scan|click|visit|hits|download|last_?(seen|used|active|access|login)|updated_?at|access_?count"
+    r"(?i)(?<!re)view|scan|click|impression|visit|hits|download|last_?(seen|used|active|access|login)|updated_?at|access_?count"
 )
 _LOOKS = re.compile(
     r"(?i)get|find|list|fetch|load|read|search|count|query|select|is[A-Z]|has|can|check|verif|valid|build|render|format"
     r"|calc|comput|resolve|aggregate|all|first|generate|require|assert|auth|decode|sign|lookup|exists|retrieve|export"
+    r"|limit$|offset$|orderBy$"
 )
 
 
@@ -67,10 +68,16 @@ def _weight(route: model.Route, step: Step) -> str:
     fields = [each for each in fields if each not in ("increment", "set")] or re.findall(
         r"(?:\$inc: *\{|\bSET) *(\w+)", step.call.text
     )
+    if any(re.search(r"(?i)refresh\w*token", each) for each in callers):
+        return codes.INFO
     if _BOOKKEEPING.search(step.target) or (fields and all(map(_COUNTER.search, fields))):
         return codes.INFO
-    is_missing = any(test.truth is False for test in branches.conditions(step.call) if test.code.type == "identifier")
-    is_default = step.operation == "upsert" or (step.operation in ("create", "insert") and is_missing)
+    absent = [test.code for site, _ in step.sites() for test in branches.conditions(site) if test.truth is False]
+    is_missing = any(each.type == "identifier" or each.text.endswith(".length") for each in absent)
+    is_default = step.operation == "upsert" or (step.operation in ("create", "createMany", "insert") and is_missing)
+    is_default |= "$setOnInsert" in step.call.text
+    # A field that is filled in when it is first needed.
+    is_default |= any(each.field("property") and values.written(each)[-1] in step.call.text for each in absent)
     return codes.WARNING if is_default or re.search("(?i)cron|/jobs?/", route.path) else codes.ERROR
 
 
@@ -93,9 +100,14 @@ def in_transactions(route: model.Route, trace: Trace) -> Iterator[model.Diagnost
                 "A rollback cannot undo that, and the transaction stays open while it waits."
             )
             yield model.Diagnostic("A4005", site.place, route.name, message, related=related)
-        elif not re.match("(?i)tx|trx|client|session|conn|manager", step.target):
+        elif not re.match("(?i)tx|trx|client|session|conn|manager", step.target) and not _joins(step.call):
             message = f"{route.name}: `{step.target}` could not be followed. It is in a transaction, and may call out."
             yield model.Diagnostic("A7001", site.place, route.name, message, related=related)
+
+
+def _joins(call: Code) -> bool:
+    """Says whether a call is given the transaction, which makes it the database's."""
+    return any(re.fullmatch(r"tx|trx|\{\s*(?:transaction|session)\b[^{}]*\}", key_of(each)) for each in call.arguments)
 
 
 def _is_argument(function: Code) -> bool:

@@ -21,6 +21,8 @@ _ADDS = re.compile(
     r"\b(increment|decrement|multiply|divide|push)\s*[:(]|\$(inc|push)\b|\b(\w+)\W? ?= ?[\w.\"]*\3\W? ?[-+]"
 )
 _SOCKET = re.compile(r"(?i)^(get)?(io|socket|ws|wss|sse|pusher)|socket")
+# A refund of what a row says was paid is probably one in full.
+_WHOLE_AMOUNT = r"amount: *(?:Math\.round\()?(?:payment|order|booking)\.(?:amount|total\w*)(?: \* 100)?\)?\s*[,}]"
 _KEY = re.compile(r"(?i)idempot|PayPal-Request-Id|jobId")
 
 
@@ -95,7 +97,10 @@ def _harm(tracer: Tracer, guarded: guards.Guards, step: Step) -> str:
         is_mild |= step.operation == "subscriptions.create" and "default_incomplete" in step.call.text
         is_mild &= not guarded.creates_rows  # Then the repeat is on record as a second payment, too.
         is_whole = step.operation == "refunds.create" and options and not options.keys() & {"amount", "..."}
-        return "" if is_whole else codes.WARNING if is_mild else codes.ERROR
+        is_refund = re.search("refund", step.operation) and (
+            re.search(_WHOLE_AMOUNT, step.call.text) or "amount_refunded" in step.frame.function.text
+        )
+        return "" if is_whole else codes.INFO if is_refund else codes.WARNING if is_mild else codes.ERROR
     if _SENDS.search(step.operation) and not step.target.startswith(("@aws-sdk/client-s3", "@anthropic")):
         return codes.WARNING
     return codes.INFO if re.search("create|post|request", step.operation) else ""

@@ -42,7 +42,7 @@ class Symbols:
     def _of(self, file: str) -> list[facts.Symbol]:
         if file not in self._files:
             try:
-                found = languages.extract(file, self._snapshot.read(file)).symbols
+                found = languages.extract(file, self._snapshot.read(file), self._snapshot.whole_tree(file)).symbols
             except (RecursionError, grammars.SkippedError):  # The graph has no symbols for it either.
                 found = []
             self._files[file] = [facts.Symbol(*each) for each in found]

@@ -208,6 +208,7 @@ class _Walk:
         self._transaction = before
 
     def _call(self, call: Code, frame: Frame) -> None:
+        self._tracer.values.scripts.snapshot.keep_time()
         meaning = self._tracer.meaning(call, frame)
         for kind, target, operation in meaning.actions:
             if kind in (stores.BEGINS, stores.ENDS):

@@ -113,9 +113,10 @@ def inside(code: Code, kinds: frozenset[str], *, nested: bool = False) -> list[C
     found, pending = [], [code.node]
     while pending:
         node = pending.pop()
-        if node.type in kinds:
+        kind = node.type
+        if kind in kinds:
             found.append(Code(code.file, node))
-        if nested or node.type not in FUNCTIONS or node == code.node:
+        if nested or kind not in FUNCTIONS or node == code.node:
             pending += node.named_children
     return found[::-1]
 
@@ -315,13 +316,14 @@ class Values:
             if not pending:
                 break
             origin = pending.pop()
-            origin = dataclasses.replace(origin, code=origin.code.bare())
+            origin = Origin(origin.code.bare(), origin.frame, origin.members)
             earlier = self._earlier(origin)
             pending += reversed(earlier)
             found += [origin] * (not earlier)
         return found
 
     def _earlier(self, origin: Origin) -> list[Origin]:
+        self.scripts.snapshot.keep_time()
         code, frame, members = origin.code, origin.frame, origin.members
         if code.type in MEMBERS and (owner := code.field("object")):
             return [Origin(owner, frame, (key_of(code.field("property") or code.field("index")), *members))]

@@ -165,7 +165,8 @@ class _Checker:
         yield from authorization.undecided(left) if doubts else ()
         for each in self._backend.diagnostics:
             contracts = self._contracts.get(each.subject, [])
-            if each in doubts or (each.code == "A2103" and (each.subject, each.place) in self._settled):
+            is_of_access = each.code == "A2103" or each.message.endswith(authorization.PERHAPS_MEANT)
+            if each in doubts or (is_of_access and (each.subject, each.place) in self._settled):
                 continue
             is_promised = {
                 "A2103": any(contract.policy for contract in contracts),

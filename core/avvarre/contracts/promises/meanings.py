@@ -43,6 +43,8 @@ def check(backend: Backend, contract: Contract, route: Route | None) -> list[Dia
         checker.clause(clause.expr)
     if checker.unknown:
         message = f"{contract.id}: {', '.join(sorted(checker.unknown)[:4])} could not be checked: the shape is unknown."
+        keys = [key for root, key in (("input", "input"), ("result", "output")) if f"`{root}." in message]
+        message += f" Declare its {' and '.join(f'`{key}`' for key in keys)}." * bool(keys)
         checker.found.append(Diagnostic("A7001", contract.place, f"{contract.id} shapes", message))
     return list(dict.fromkeys(checker.found))
 

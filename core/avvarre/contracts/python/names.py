@@ -133,6 +133,7 @@ class Names:
 
     def resolve(self, code: Code | None) -> Value | None:
         """Returns what an expression stands for: a definition, a call, a literal, or else a parameter or a loop."""
+        self.snapshot.keep_time()
         if code is None or self._depth > _MAX_STEPS:
             return None
         if code not in self._values:

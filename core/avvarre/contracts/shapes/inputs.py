@@ -20,7 +20,7 @@ _OTHER_PARTS = ("header", "headers", "cookie", "cookies", "file", "files")
 
 def add(scripts: Scripts, registered: list[Registration]) -> list[Registration]:
     """Returns the same routes with their `inputs` and `output`."""
-    if not registered or not scripts.snapshot.mentioning(SCRIPTS, b"zod", b"alidator"):
+    if not registered or not scripts.snapshot.mentioning(SCRIPTS, b"zod", b"standard-validator", b"hono/validator"):
         return registered
     known: dict[Code, list[tuple[str, Shape]]] = {}
     completed = []

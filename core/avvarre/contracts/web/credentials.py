@@ -20,6 +20,7 @@ FAILURE = re.compile(r"(?i)\b[45]\d\d\b|bad_?request|error|redirect|^next\(")
 BAD_PROOF = re.compile(
     r"(?i)(?:invalid|missing|bad|failed|wrong|no)\W.{0,20}(?:signature|api.?key|secret)|verification failed"
 )
+BUSY = re.compile(r"\b(?:429|503)\b")
 MISSING = re.compile(r"(?i)\b404\b|not.?found")
 NOT_ABOUT_IDENTITY = re.compile(r"(?i)csrf|origin|captcha|limit|maintenance|\bip\b|enabled|disabled|method|demo")
 # Calls that give the caller's identity, and calls that insist on one.
@@ -38,6 +39,8 @@ _CREDENTIAL = re.compile(
 _NO_CREDENTIAL = re.compile(
     r"(?i)[cx]srf|idempotency|captcha|turnstile|(?:service|repo|repository|use_?case|handler|provider|store|client)$"
 )
+# What code falls back on when a header is missing: nothing, or the same credential in the body.
+_ALSO_ABSENT = re.compile(r"""(?i)(?:''|""|``|\[\]|\{\}|\bbody\??\.\w*(?:token|api_?key))$""")
 _NOT_THE_CALLER = frozenset("body params param valid json parseBody formData app file files".split())
 _VERIFIERS = frozenset("verify jwtVerify verifyIdToken verifyToken verifySessionCookie verifyAndReceive unwrap".split())
 _THROWING = re.compile(r"jsonwebtoken|jose|jwt|svix|webhooks|firebase|google-auth|clerk")
@@ -103,7 +106,7 @@ def combined(operator: str, left: Fact, right: Fact, code: Code) -> Fact:
         if first and second:
             return Truth(second.holds, first.by_credentials or second.by_credentials)
         if first:
-            return ABSENT if first == ABSENT and re.search(r"""(?:''|""|\[\]|\{\})$""", code.text) else right
+            return ABSENT if first == ABSENT and _ALSO_ABSENT.search(code.text) else right
         return second if second and second.holds == (operator != "&&") else None
     if operator not in ("==", "===", "!=", "!==") or ABSENT not in (first, second):
         return None

@@ -31,6 +31,7 @@ _CONSTANTS: dict[str, Value] = {"true": True, "false": False, "undefined": NOTHI
 _MEMBERS = ("member_expression", "subscript_expression")
 # Functions of packages that give their first argument back.
 _IDENTITIES = frozenset("createRoute defineOpenAPIRoute fromHono $ freeze __importDefault __importStar".split())
+_VALIDATORS = re.compile(r"zod|joi|yup|envalid|@t3-oss/env")
 _MAX_DEPTH = 12
 _MAX_TEXT = 2000
 
@@ -73,6 +74,7 @@ class Expressions(abc.ABC):
         """Returns an expression's value."""
         if code is None:
             return None
+        self.scripts.snapshot.keep_time()
         self.steps -= 1
         if self.steps < 0:
             raise TooMuchError
@@ -84,9 +86,7 @@ class Expressions(abc.ABC):
             return self._chain(code, scope, is_used)
         if kind in _MEMBERS:
             found = self.member(self.evaluate(code.field("object"), scope), self._key(code, scope))
-            if isinstance(found, Foreign) and found.members[-2:-1] == ("env",):
-                return paths.example(self.scripts.snapshot, code.file, found.name) or found
-            return found
+            return self._setting(found, code.file) or found if isinstance(found, Foreign) else found
         if kind in FUNCTIONS:
             self.closures.append(Closure(code, scope))
             return self.closures[-1]
@@ -95,6 +95,24 @@ class Expressions(abc.ABC):
         if kind == "new_expression":
             return self.construct(self.evaluate(code.field("constructor"), scope), self.given(code, scope), code)
         return self._literal(code, scope)
+
+    def _setting(self, value: Foreign, file: str) -> str:
+        """Returns the text of a setting: its default in the schema that validates it, or its example's."""
+        if not paths.is_part(value.name):
+            return ""
+        if not _VALIDATORS.match(value.package):
+            return paths.example(self.scripts.snapshot, file, value.name) if value.members[-2:-1] == ("env",) else ""
+        tables = [each.value for each in value.arguments if isinstance(each.value, Object)]
+        tables += [each for table in tables if isinstance(each := forced(table.fields.get("server")), Object)]
+        for table in (each for each in tables if value.name in each.fields and each.code):
+            rule = forced(table.fields[value.name])
+            if isinstance(rule, Foreign) and rule.arguments:
+                last = rule.arguments[-1].value
+                default = last if rule.name == "default" else self.member(last, "default")
+                if isinstance(default, str):
+                    return default
+            return paths.example(self.scripts.snapshot, file, value.name)
+        return ""
 
     def later(self, code: Code | None, scope: Scope) -> Lazy:
         """Returns an expression's value, to be worked out if it is needed."""

@@ -54,6 +54,7 @@ class Guards:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._outcomes: dict[tuple[Code, Scope, bool], stranger.Outcome] = {}
+        self._made: dict[tuple[Code, str], Closure] = {}
         self._method, self._path = "", ""
 
     def judge(self, method: str, path: str, steps: list[Step]) -> tuple[str, str]:
@@ -82,10 +83,16 @@ class Guards:
         if function := values.innermost(given.value):
             if re.search(r"\bnext\(\s*\)|\bnext\)(?!\s*(?:=>|[{:]))", function.code.text):
                 return True
-            return not isinstance(given.value, Closure) and bool(_REFUSING.match(_label(given.value)))
+            return bool(_REFUSING.match(_label(given.value)) or _label(given.value).lower().endswith("validator"))
         return isinstance(given.value, Foreign)
 
     def _resolved(self, given: Given) -> Value:
+        arguments = given.code.arguments
+        if isinstance(given.value, Closure) and arguments and all(each.type == "string" for each in arguments):
+            # Each `requireRole("admin")` makes the same guard, so it is judged once.
+            maker = self._machine.scripts.resolve(given.code.field("function"))
+            if isinstance(maker, Code) and maker.type in FUNCTIONS and _is_outermost(maker):
+                return self._made.setdefault((maker, given.code.text), given.value)
         if given.value is not None and not isinstance(given.value, Object):
             return given.value
         found = self._machine.scripts.resolve(given.code)
@@ -205,6 +212,10 @@ class Guards:
             else:
                 found.append(UNKNOWN)
         return _worst(found)
+
+
+def _is_outermost(function: Code) -> bool:
+    return function.type != "method_definition" and not any(each.type in FUNCTIONS for each in function.ancestors())
 
 
 def _label(value: Value) -> str:

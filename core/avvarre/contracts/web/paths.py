@@ -9,10 +9,13 @@ from avvarre.contracts.snapshots import SETTINGS, Snapshot
 from avvarre.contracts.web.values import HOLE
 
 
+def is_part(name: str) -> bool:
+    """Says whether a setting's name suggests that it is part of a path."""
+    return name.isupper() and bool(re.fullmatch(r"\w*(?:PREFIX|PATH|BASE|VERSION|URL|ROOT|ROUTE)\w*", name))
+
+
 def example(snapshot: Snapshot, file: str, name: str) -> str:
     """Returns the value that the nearest `.env.example` gives a variable that is part of a path, or nothing."""
-    if not re.fullmatch(r"\w*(?:PREFIX|PATH|BASE|VERSION|URL|ROOT|ROUTE)\w*", name):
-        return ""
     folders = file.split("/")[:-1]
     for length in range(len(folders), -1, -1):
         for settings in SETTINGS:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from avvarre.contracts import model
 from avvarre.contracts.scripts import CLASSES, FUNCTIONS, Code, Scripts
+from avvarre.contracts.snapshots import SCRIPTS
 from avvarre.contracts.web import guards, paths, routers, values
 from avvarre.contracts.web.applications import Applications
 from avvarre.contracts.web.values import EXPRESS, HOLE, Closure, Foreign, Given, Layer, Router, Stack
@@ -63,7 +64,17 @@ def read(scripts: Scripts) -> tuple[list[Registration], list[model.Diagnostic]]:
         model.Diagnostic("A7001", place, place.file, "This code is too much to follow, so routes may be missing.")
         for place in applications.abandoned
     ]
-    return table.registrations(), list(dict.fromkeys([*gaps, *table.gaps]))
+    return table.registrations(), list(dict.fromkeys([*gaps, *table.gaps, *_decorated(scripts)]))
+
+
+def _decorated(scripts: Scripts) -> Iterator[model.Diagnostic]:
+    """Yields one diagnostic if there are controllers whose routes a package makes from their decorators."""
+    for path in scripts.snapshot.mentioning(SCRIPTS, b"@Controller(", b"@controller(", b"@JsonController(", b"@Route("):
+        source = scripts.snapshot.read(path)
+        if found := re.search(rb"(?m)^[ \t]*@(?:(?:Json)?[cC]ontroller|Route)\(", source):
+            place = model.Place(path, source.count(b"\n", 0, found.start()) + 1)
+            yield model.Diagnostic("A7001", place, "decorators", "The routes that decorators make are not read.")
+            return
 
 
 def _stack_of(given: Given) -> Stack | None:
@@ -151,12 +162,14 @@ class _Table:
 
     def _is_middleware(self, entry: _Entry, entries: list[_Entry], index: int) -> bool:
         """Says whether something like `all("/admin/*", guard)` only prepares for the routes after it."""
+        self._scripts.snapshot.keep_time()
         if not self._guards.hands_on(entry.layer.handlers[-1]):
             return False
         later = (each.layer for each in entries[index + 1 :])
         return any(entry.covers(method, layer.path) for layer in later for method in layer.methods)
 
     def _registration(self, entry: _Entry, method: str, steps: list[guards.Step], doubt: str) -> Registration:
+        self._scripts.snapshot.keep_time()
         layer = entry.layer
         *before, last = (step.given for step in steps)
         handler, is_adrift = self._handler(last), bool(doubt)

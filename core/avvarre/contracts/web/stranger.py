@@ -68,6 +68,7 @@ class Visit:
         self._checks = 0  # How many such branches there have been.
         self._is_catching = False  # Whether an error here is answered with a 401 or a 403.
         self._marked = False  # Whether a 401 or a 403 has been set.
+        self._unset: set[str] = set()  # Variables that have been declared, and given nothing yet.
 
     def follow(self, function: Closure) -> Outcome:
         """Returns what a middleware or a handler does with the stranger."""
@@ -121,6 +122,7 @@ class Visit:
     def _statement(self, code: Code | None, frame: _Frame) -> Fact:
         if code is None:
             return None
+        self._machine.scripts.snapshot.keep_time()
         kind = code.type
         if kind in ("statement_block", "else_clause", "lexical_declaration", "variable_declaration"):
             inner = _Frame(Scope(frame.scope), frame.facts)
@@ -129,6 +131,8 @@ class Visit:
                 self._statement(each, inner)
         elif kind == "variable_declarator":
             self._bind(code.field("name"), self._value(code.field("value"), frame), frame)
+            if key_of(code.field("value")) in ("", "null", "undefined") and len(code.text) < 100:
+                self._unset.add(key_of(code.field("name")))
         elif kind == "if_statement":
             self._branch(code, frame)
         elif kind == "try_statement":
@@ -160,7 +164,9 @@ class Visit:
             return None
         self._outcome.is_checked |= known.by_credentials
         self._checks += known.by_credentials
-        arm = arms[not known.holds]
+        arm, skipped = arms[not known.holds], arms[known.holds]
+        if known.by_credentials and skipped:  # What only a caller with credentials is given stays empty.
+            frame.facts |= dict.fromkeys(self._unset & set(re.findall(r"(\w+) *=(?![=>])", skipped.text)), ABSENT)
         self._decided += known.by_credentials
         try:
             return self._value(arm, frame) if code.type == "ternary_expression" else self._statement(arm, frame)
@@ -228,7 +234,7 @@ class Visit:
             refuses = self._marked or not self._is_handler or (is_error and not credentials.MISSING.search(text))
         else:
             refuses = self._outcome.is_checked and (self._marked or not self._is_handler)
-        return _Stop(end, refuses=bool(refuses))
+        return _Stop(end, refuses=bool(refuses) and (self._marked or not credentials.BUSY.search(text)))
 
     def _value(self, code: Code | None, frame: _Frame) -> Fact:
         if code is None:
@@ -280,6 +286,7 @@ class Visit:
         if kind == "assignment_expression":
             fact, target = self._value(code.field("right"), frame), code.field("left") or code
             self._marked |= "status" in target.text and bool(credentials.REFUSAL.search(code.text))
+            self._unset.discard(target.text)
             self._bind(target if target.type not in _MEMBERS else None, fact, frame)
             return fact
         if kind == "object":

@@ -176,19 +176,22 @@ def main() -> None:
         for command in ("git init -q", "avvarre contracts testgen", "git add -A", "git commit -qm Start"):
             harness.run(root, *command.split())
         listed = json.loads(harness.run(root, "avvarre", "contracts", "routes", "--json"))
-        checks, starts = [], []
+        checks, starts, used = [], [], []
         for number in range(_RUNS):
             clone = shutil.copytree(root, root.with_name(f"clone{number}"))
             os.environ["AVVARRE_CACHE_DIR"] = str(root.with_name(f"cache{number}"))
+            before = os.times()
             time, output = harness.timed([sys.executable, "-m", "avvarre", "contracts", "check", "--json"], clone)
+            after = os.times()
             checks.append(time)
+            used.append((sum(after[2:4]) - sum(before[2:4])) * 1000)  # The children's, which Windows leaves at 0.
             starts.append(harness.timed([sys.executable, "-c", "pass"], clone)[0])
         routes, found = len(listed["routes"]) + listed.get("omitted", 0), len(json.loads(output)["diagnostics"])
         check, start = statistics.median(checks), statistics.median(starts)
-        print(
-            "| Routes | Diagnostics | Cold check, ms | Start of Python, ms | Ratio |\n| --: | --: | --: | --: | --: |"
-        )
-        print(f"| {routes} | {found} | {check:.0f} | {start:.0f} | {check / start:.1f} |")
+        print("| Routes | Diagnostics | Cold check, ms | Its CPU, ms | Start of Python, ms | Ratio |")
+        print("| --: | --: | --: | --: | --: | --: |")
+        cpu = statistics.median(used)
+        print(f"| {routes} | {found} | {check:.0f} | {cpu:.0f} | {start:.0f} | {check / start:.1f} |")
 
 
 if __name__ == "__main__":

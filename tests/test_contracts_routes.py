@@ -293,6 +293,10 @@ MEANT = {
     "app.get('/admin/orders', h); app.post('/admin/orders', auth, h);": ["GET /admin/orders"],
     "app.get('/admin/stats', h);": ["GET /admin/stats"],
     "app.get('/private', h); app.get('/orders', () => prisma.order.findMany());": ["GET /orders"],
+    "app.put('/old', (q, s) => s.redirect(307, '/new'));\napp.put('/a', (q, s) => { go(); s.redirect('/') });": [
+        "PUT /a"
+    ],
+    "app.put('/a', (q) => { const hash = createHmac('a', k).update(q.body.a); if (hash === q.body.b) go(); });": [],
     "app.post('/cart/items', h); app.delete('/cart', auth, h);": ["POST /cart/items"],
 }
 

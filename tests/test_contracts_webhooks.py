@@ -221,9 +221,13 @@ def test_a_branch_that_the_arguments_rule_out_does_no_harm(given, expected):
     assert [each.code for each in found if each.code == "A5002"] == expected
 
 
-def test_headers_that_go_to_an_unknown_call_may_be_checked_there():
-    found, expected = backends.marked(
-        hono(f"// A7001 info\nawait c.get('a').accept(b, headers);\n{SET}"), "A5001", "A7001"
-    )
-    assert found[:1] == expected
-    assert len(found) == 1
+@pytest.mark.parametrize(
+    ("call", "before"),
+    [
+        ("await c.get('a').accept(b, headers)", ""),
+        ("if (!read(q)) return", "const read = (q) => crypto.createHash('sha512').update(q.a).digest() === q.hash;"),
+    ],
+)
+def test_a_webhook_that_may_check_in_its_own_way_is_unknown(call, before):
+    found = backends.load(hono(f"{call}; {SET}", before)).diagnostics
+    assert {each.code for each in found} == {"A7001"}

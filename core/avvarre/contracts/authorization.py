@@ -26,7 +26,7 @@ _OF_GUESTS = r"\b(?:carts?|basket|checkout|storefront|donat\w+|(?:create|payment
 # Where a payment provider sends the buyer, or its own notice.
 _OF_PROVIDERS = (
     r"\b(?:payments?|checkout|stripe|paypal|vnpay|momo)\b.*\b(?:success|fail\w*|cancel|return|notify|notification|response|ipn)$"
-    r"|\b(?:confirm payment|payments? confirm|ipn)$"
+    r"|\b(?:confirm payment|payments? confirm\w*|ipn)$"
 )
 
 

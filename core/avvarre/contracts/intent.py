@@ -86,7 +86,16 @@ class Intent:
                 return True
             if not self._has_sign_up and _makes_an_account(route):
                 return True
+        if self._only_redirects(route):
+            return True
         return any(re.search(_SAYS_PUBLIC, each) and not re.search(_DISOWNS, each) for each in self._comments(route))
+
+    def _only_redirects(self, route: Route) -> bool:
+        if self._snapshot is None or route.handler is None:
+            return False
+        lines = self._snapshot.read(route.handler.file).split(b"\n")[route.handler.line - 1 : route.handler.end_line]
+        is_first = re.search(rb"^[^{;]*(?:\{\s*(?:return )?|=> *)\w+\.redirect\(", b"\n".join(lines[:5])[:1000])
+        return bool(is_first) and all(each.in_middleware for each in route.effects)
 
     def _comments(self, route: Route) -> Iterator[str]:
         """Yields the comments on a route and on its handler, and for a GET or a POST the heading that it is under."""

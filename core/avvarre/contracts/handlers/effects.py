@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections.abc import Iterator, Sequence
 
-from avvarre.contracts import model
-from avvarre.contracts.handlers import branches, misplaced, repeats, signatures, webhooks
+from avvarre.contracts import intent, model
+from avvarre.contracts.handlers import branches, libraries, misplaced, repeats, signatures, webhooks
 from avvarre.contracts.handlers.traces import Trace, Tracer
 from avvarre.contracts.scripts import Code, Scripts
 from avvarre.contracts.web.registrations import Registration
@@ -41,12 +42,21 @@ def examine(
             effects=tracer.effects(trace) + lost,
             reaches=tracer.reaches(trace),
         )
+        if route.auth == model.OPEN and not intent.is_public(route) and _compares_a_digest(trace):
+            route = dataclasses.replace(route, auth=model.UNKNOWN, auth_by="its handler compares a signature")
         examined.append(dataclasses.replace(registration, route=route))
         for diagnostic in filter(None, _diagnose(tracer, registration, trace)):
             # One line is reported once, however many routes run it. A parser ahead of two webhooks breaks both.
             subject = diagnostic.subject if diagnostic.code == "A5001" else ""
             found.setdefault((diagnostic.code, diagnostic.place, subject), diagnostic)
     return examined, list(found.values())
+
+
+def _compares_a_digest(trace: Trace) -> bool:
+    """Says whether a handler checks a signature of some fields, as payment providers' returns have."""
+    digests = (each for each in trace.of_kind(libraries.VERIFIES) if each.target == libraries.HMAC)
+    texts = (frame.function.text for each in digests if not each.in_middleware for frame in each.frame.stack())
+    return any(re.search(r"(?i)(?:signature|hash|checksum|signed)\w* *[!=]==?|timingSafe", each) for each in texts)
 
 
 def _diagnose(tracer: Tracer, registration: Registration, trace: Trace) -> Iterator[model.Diagnostic | None]:

@@ -26,7 +26,6 @@ _COUNTER = re.compile(
 _LOOKS = re.compile(
     r"(?i)get|find|list|fetch|load|read|search|count|query|select|is[A-Z]|has|can|check|verif|valid|build|render|format"
     r"|calc|comput|resolve|aggregate|all|first|generate|require|assert|auth|decode|sign|lookup|exists|retrieve|export"
-    r"|limit$|offset$|orderBy$"
 )
 
 
@@ -48,7 +47,8 @@ def writing_get(route: model.Route, trace: Trace) -> model.Diagnostic | None:
         mildness = severity if severity != codes.ERROR else ""
         return model.Diagnostic("A4004", step.call.place, route.name, message, related=related, severity=mildness)
     for step in trace.of_kind(model.UNKNOWN):
-        if not step.in_middleware and (step.operation.startswith("$") or not _LOOKS.match(step.operation)):
+        looks = _LOOKS.match(step.operation) or re.search(r"\b(?:limit|offset|orderBy)\b", step.target)
+        if not step.in_middleware and (step.operation.startswith("$") or not looks):
             message = f"{route.name}: `{step.target}` could not be followed, so whether this GET writes is unknown."
             return model.Diagnostic("A7001", step.call.place, route.name, message, related=(route.place,))
     return None

@@ -56,6 +56,8 @@ def _unchecked(webhook: Webhook) -> model.Diagnostic | None:
         doubt = "it checks its caller in a way that is not recognised"
     elif any(re.search(r"(?i)\b(headers|sig|signature)\b", each.call.text) for each in trace.of_kind(model.UNKNOWN)):
         doubt = "it hands its headers to a call that could not be followed"
+    elif any(re.search(r"create(Hmac|Hash|Verify)\(", frame.function.text) for frame in trace.frames):
+        doubt = "it computes a hash in a way that is not recognised"
     elif any(_SECRET.search(text) and _ASKS.search(text) and _is_compared(text) for text in texts):
         doubt = "it looks at a secret rather than at a signature of the body"
     elif registration.route.auth == model.PROTECTED:

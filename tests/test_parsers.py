@@ -5,7 +5,8 @@ import random
 import pytest
 import yaml
 
-from avvarre import clock, frontmatter, shell, yamltext
+from avvarre import clock, errors, frontmatter, shell, yamltext
+from avvarre.lint import rules
 from avvarre.memory import notes, quoting
 
 PIECES = [
@@ -108,3 +109,17 @@ def test_a_budget_is_never_exceeded_and_what_is_left_out_is_counted():
         counted = sum(int(line[2:].split()[0]) for line in message.split("\n") if line.startswith("(+"))
         assert len(message) <= budget * 4
         assert len(shown) + counted == sum(len(section.lines) for section in sections)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("```yaml\n- id: A\n```\n", "line 1: .*fence"),
+        ("- id: A\n\tcheck: call\n", "line 2: .*indent with spaces"),
+        ("- id: A\n  with:\xa0b\n  check: call\n", "line 3: .*no-break"),
+    ],
+)
+def test_pasted_yaml_is_refused_with_its_line_and_the_cure(repo, project, source, said):
+    repo.write({".avvarre/rules/team.yaml": source})
+    with pytest.raises(errors.UserError, match=said):
+        rules.of_team(project)

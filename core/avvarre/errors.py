@@ -14,7 +14,11 @@ class BusyError(UserError):
 
 
 def describe(error: BaseException) -> str:
-    """Returns one line about an error, fit to show a user."""
+    """Returns one line about an error, fit to show a user. What it quotes cannot drive the terminal."""
+    return "".join(char for char in _worded(error) if " " <= char < "\x7f" or char > "\x9f" or char in "\n\t")
+
+
+def _worded(error: BaseException) -> str:
     if isinstance(error, UserError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:

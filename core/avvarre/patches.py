@@ -7,6 +7,7 @@ from avvarre.events import Edit, Hunk
 MAX_CHARS = 5_000_000
 MAX_FILES = 500
 MAX_HUNKS = 200  # In one file. With more, only the file's name is used.
+_MAX_HEADINGS = 5  # Of one hunk. Each costs a search of the file.
 
 
 def parse(patch: str) -> tuple[Edit, ...]:
@@ -54,7 +55,7 @@ def _hunks(lines: list[str]) -> tuple[Hunk, ...]:
             new += [] if line.startswith("-") else [line[1:]]
             continue
         if old or new:
-            hunks.append(Hunk(tuple(after), tuple(old), tuple(new), at_end=line.startswith("*")))
+            hunks.append(Hunk(tuple(after[-_MAX_HEADINGS:]), tuple(old), tuple(new), at_end=line.startswith("*")))
             after, old, new = [], [], []
         if line.startswith("@@") and (heading := line.strip().removeprefix("@@").removesuffix("@@").strip()):
             after.append(heading)

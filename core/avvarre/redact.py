@@ -41,7 +41,7 @@ _SHAPES = (
 )
 # Credentials known by what stands before them, which is group 1.
 _CONTEXTS = (
-    (("://",), r"(://[^\s:/@]{0,200}:)(?![$<{\[*]|%[s(]|\d{1,5}[/?])(?:[^\s/]{1,300}|[^\s@]{1,300})(?=@)"),
+    (("://",), r"(://[^\s:/@]{0,200}+:)(?![$<{\[*]|%[s(]|\d{1,5}[/?])(?:[^\s/]{1,300}|[^\s@]{1,300}+)(?=@)"),
     (("://",), r"(://)[A-Za-z0-9_-]{24,300}(?=@)"),
     (("hooks.slack.com",), r"(hooks\.slack\.com/(?:services|workflows)/)[\w/]{16,}"),
     (("/api/webhooks/",), r"(/api/webhooks/\d+/)[\w-]{20,}"),

@@ -15,7 +15,13 @@ if TYPE_CHECKING:
 MAX_DEPTH = 20
 MAX_CHARS = 200_000
 MAX_VALUES = 50_000
+_CHARS_PER_VALUE = 20  # A long text counts as several values.
 _INDICATORS = "-?:,[]{}#&*!|>'\"%@`"
+_CURES = {
+    "\n```": "; remove the Markdown fence",
+    "\n\t": "; indent with spaces",
+    **dict.fromkeys((":\xa0", "\n\xa0"), "; retype the no-break spaces"),
+}
 _TYPED = frozenset(("true", "false", "yes", "no", "on", "off", "null", "y", "n"))
 
 
@@ -29,10 +35,14 @@ def load(source: str) -> dict[str, object]:
     Raises:
         ValueError: The text is not such YAML, or is past a limit. The message gives the line.
     """
-    if len(source) > MAX_CHARS:
-        raise ValueError(f"it is over {MAX_CHARS:,} characters long")
+    _refuse_long(source)
     plain = load_plain(source)
     return load_full(source) if plain is None else plain
+
+
+def _refuse_long(source: str) -> None:
+    if len(source) > MAX_CHARS:
+        raise ValueError(f"it is over {MAX_CHARS:,} characters long")
 
 
 def load_plain(source: str) -> dict[str, object] | None:
@@ -106,10 +116,11 @@ def _is_plain(value: str) -> bool:
     )
 
 
-def load_full(source: str) -> dict[str, object]:
-    """Reads any YAML mapping with PyYAML, refusing what would take long to build."""
+def load_full(source: str, *, first_line: int = 1) -> dict[str, object]:
+    """Reads any YAML mapping with PyYAML, refusing what would take long to build. Errors count from `first_line`."""
     import yaml
 
+    _refuse_long(source)
     try:
         depth = 0
         for event in yaml.parse(source, yaml.BaseLoader):
@@ -118,8 +129,9 @@ def load_full(source: str) -> dict[str, object]:
                 raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
         value = yaml.load(source, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise ValueError(f"{line}{error.problem}") from None
+        line = f"line {error.problem_mark.line + first_line}: " if error.problem_mark else ""
+        cure = next((cure for sign, cure in _CURES.items() if sign in f"\n{source}"), "")
+        raise ValueError(f"{line}{error.problem}{cure}") from None
     except (yaml.YAMLError, OverflowError) as error:
         raise ValueError(str(error).splitlines()[0]) from None
     if value and not isinstance(value, dict):
@@ -129,14 +141,19 @@ def load_full(source: str) -> dict[str, object]:
 
 
 def _refuse_alias_bomb(value: object) -> None:
-    pending, seen = [value], 0
+    """Holds what aliases repeat to the limits: it costs nothing here, but whoever uses the value pays in full."""
+    pending, seen = [(value, 1)], 0
     while pending:
-        item = pending.pop()
-        inner = item.values() if isinstance(item, dict) else item if isinstance(item, list) else ()
-        seen += len(inner)
+        item, depth = pending.pop()
+        if not isinstance(item, dict | list):
+            continue
+        if depth > MAX_DEPTH:
+            raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
+        inner = [*item, *item.values()] if isinstance(item, dict) else item
+        seen += len(item) + sum(len(each) // _CHARS_PER_VALUE for each in inner if isinstance(each, str))
         if seen > MAX_VALUES:
             raise ValueError(f"it expands to more than {MAX_VALUES:,} values")
-        pending.extend(inner)
+        pending += [(each, depth + 1) for each in inner]
 
 
 def scalar(value: object) -> str:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     _Part = Callable[[str], object] | None  # A test for one name, or None for `**`.
 
 _MAX_RULES = 1000
+_MAX_LINE = 500  # A longer one is passed over. `fnmatch` needs quadratic time to read some.
 _DEFAULT = "node_modules/\n"
 
 
@@ -27,7 +28,8 @@ def matcher(project: Project) -> Callable[[str], bool]:
 
 def from_lines(lines: list[str]) -> Callable[[str], bool]:
     """Returns a test for whether some patterns cover a path."""
-    rules = [_rule(line) for line in lines[:_MAX_RULES] if line.strip("!/") and not line.startswith("#")][::-1]
+    lines = [line for line in lines[:_MAX_RULES] if len(line) <= _MAX_LINE]
+    rules = [_rule(line) for line in lines if line.strip("!/") and not line.startswith("#")][::-1]
 
     @functools.cache
     def is_ignored(path: str, is_folder: bool = False) -> bool:

@@ -50,7 +50,8 @@ def _json(project: Project, path: str) -> object:
 def _runs(project: Project) -> Iterator[tuple[str, Json]]:
     """Yields the latest recorded runs that can be read, oldest first, with their names."""
     folder = os.path.join(project.store, "history")
-    for name in [name for name in files.names(folder) if name.endswith(".json")][-_RUNS_READ:]:
+    present = files.names(folder) if files.inside(folder, project.boundary) else []
+    for name in [name for name in present if name.endswith(".json")][-_RUNS_READ:]:
         run = _json(project, os.path.join(folder, name))
         if isinstance(run, dict) and isinstance(run.get("files"), list):
             yield name, run

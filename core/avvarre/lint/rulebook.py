@@ -89,24 +89,25 @@ def of_team(project: Project, paths: list[str]) -> list[Json]:
             for rule in _listed(document.text if document else ""):
                 place = f"{project.show(path)}: {text.one_line(str(rule.get('id', 'a rule')), 40)}"
                 compiled += _compile_for_team(rule)
+                if len(compiled) > _MAX_TEAM_RULES:
+                    raise errors.UserError(f"There are over {_MAX_TEAM_RULES} rules in .avvarre/rules/.")
         except ValueError as error:
             raise errors.UserError(f"{place}: {error}.") from None
-    if len(compiled) > _MAX_TEAM_RULES:
-        raise errors.UserError(f"There are over {_MAX_TEAM_RULES} rules in .avvarre/rules/.")
     return compiled
 
 
 def written_by_team(project: Project) -> Iterator[Json]:
     """Yields a team's rules as they are written, with their examples."""
-    for path in rules.paths_in(os.path.join(project.store, "rules")):
+    for path in rules.paths_of_team(project):
         yield from _listed(files.peek(path, within=project.boundary))
 
 
 def _listed(source: str) -> list[Json]:
     """Reads a list of rules, such a list under `rules`, or one rule."""
-    body = re.sub(r"(?m)^---\s*$", "", source)
-    is_list = bool(re.match(r"(?:\s*#.*\n)*+\s*-\s", body))
-    loaded = yamltext.normalised(yamltext.load_full(f"rules:\n{body}" if is_list else body))
+    body = re.sub(r"(?m)^---[ \t]*$", "", source)
+    is_list = bool(re.match(r"(?:\s*+#.*\n)*+\s*+-\s", body))
+    loaded = yamltext.load_full(f"rules:\n{body}", first_line=0) if is_list else yamltext.load_full(body)
+    loaded = yamltext.normalised(loaded)
     listed = loaded.get("rules", [loaded] if loaded else [])
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         raise ValueError("it should be a list of rules")
@@ -128,7 +129,7 @@ def _compile_for_team(rule: Json) -> Iterator[Json]:
     _check_options(check, options)
     rule |= {"check": check, "with": options, "id": str(rule.get("id", "")).upper()}
     rule |= {"severity": str(rule.get("severity", "medium")).lower(), "fix": "unsafe" * ("replace" in options)}
-    for name in names:
+    for name in dict.fromkeys(names):
         try:
             language = languages.named(name)
         except errors.UserError as error:

@@ -101,9 +101,17 @@ def guide(language: str) -> Guide:
     return Guide(**{**compiled, "rules": tuple(Rule(**fields) for fields in compiled["rules"])})
 
 
+def paths_of_team(project: Project) -> list[str]:
+    """Returns the YAML files in `.avvarre/rules/`."""
+    if not project.initialised or not os.path.isdir(folder := os.path.join(project.store, "rules")):
+        return []
+    files.require_inside(folder, project.boundary)
+    return paths_in(folder)
+
+
 def of_team(project: Project) -> list[Rule]:
     """Returns the rules in `.avvarre/rules/`."""
-    paths = paths_in(os.path.join(project.store, "rules")) if project.initialised else []
+    paths = paths_of_team(project)
     compiled = _cached(project.root, paths, lambda rulebook: rulebook.of_team(project, paths)) if paths else []
     return [Rule(**fields) for fields in compiled]
 

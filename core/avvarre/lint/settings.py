@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from avvarre import config, errors, yamltext
 from avvarre.graph import ignore
-from avvarre.lint import languages, rules, style
+from avvarre.lint import languages, patterns, rules, style
 from avvarre.project import Project
 from avvarre.records import Json, Record
 
@@ -38,6 +38,7 @@ class Settings:
         except ValueError as error:
             raise errors.UserError(f"config.yaml: lint: {error}.") from None
         style.forget()
+        patterns.forget()
 
     def _for(self, path: str) -> list[Layer]:
         return [layer for layer in self.layers if not layer.covers or layer.covers(path)]

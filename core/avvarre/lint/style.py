@@ -122,7 +122,7 @@ def _covers(glob: str, path: str) -> bool:
         globs = [g for s in splits for g in ([s] if isinstance(s, str) else [s[1] + c + s[3] for c in s[2].split(",")])]
     return any(
         fnmatch.fnmatchcase(path if "/" in each else path.rpartition("/")[2], spelling)
-        for each in globs
+        for each in globs[:100]
         for spelling in {each.lstrip("/"), each.lstrip("/").replace("**/", "")}
     )
 
@@ -160,7 +160,7 @@ def _settings(source: str, name: str, wanted: str) -> str | None:
 def read(body: str) -> Values:
     """Returns the settings of layout that a text has, whichever tool's keys and syntax it uses."""
     values: Values = {}
-    body = re.sub(r"(?m)^\s*(?:#|;|//).*", "", body[:100_000])
+    body = re.sub(r"(?m)^[ \t]*+(?:#|;|//).*", "", body[:100_000])
     for written, value in re.findall(r"""(?<![\w-])([\w-]{4,40})["']?[ \t]*[:=(][ \t]*["']?([\w-]+)""", body):
         key, value = written.lower().replace("-", "").replace("_", ""), value.lower().removesuffix("l")
         if key == "basedonstyle" and value in _CLANG_STYLES:

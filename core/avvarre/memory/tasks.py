@@ -59,15 +59,19 @@ class Task(Record):
         }
 
 
+def _composed(value: str) -> str:
+    if value.isascii():
+        return value
+    import unicodedata
+
+    return unicodedata.normalize("NFC", value)
+
+
 def _parse_line(line: str) -> Task | None:
     found = re.match(_LINE, line[:2000]) if "[" in line else None
     if not found:
         return None
-    rest, remark = " ".join(found[3].split()), ""
-    if not rest.isascii():
-        import unicodedata
-
-        rest = unicodedata.normalize("NFC", rest)
+    rest, remark = _composed(" ".join(found[3].split())), ""
     steps: dict[str, tuple[str, ...]] = {}
     labels = list(re.finditer(_LABEL, rest)) if ":" in rest else []
     # A bracket marks where the steps begin, so a title may hold a word such as "next:".
@@ -140,7 +144,14 @@ def listing(project: Project, *, everything: bool = False, limit: int = 100) -> 
 
 
 def _steps(given: list[str]) -> tuple[str, ...]:
-    return tuple(step for each in given for step in re.split(_ARROW, redact.line(each, 400).replace("|", "/")) if step)
+    lines = (_composed(redact.line(each, 400)).replace("|", "/").replace("<!--", "<!- -") for each in given)
+    parts = (part.strip(" ,;") for part in re.split(_ARROW, " -> ".join(lines)))
+    return tuple(_enclosable(part) for part in parts if part)
+
+
+def _enclosable(step: str) -> str:
+    """Squares the brackets of a step such as `1) migrate`, which would otherwise close the list of steps."""
+    return step if _until_closed(f"{step}).") == (step, ".") else step.replace("(", "[").replace(")", "]")
 
 
 def add(project: Project, title: str, steps: list[str]) -> Json:
@@ -199,10 +210,10 @@ def _insertion_point(source: str, lines: list[str]) -> int:
 
 def _save(project: Project, document: files.Document, lines: list[str], task: Task) -> None:
     content = "\n".join(lines) + "\n"
-    if not any(saved.title == task.title for saved in parse(content)):
+    if not any((saved.title, saved.next) == (task.title, task.next) for saved in parse(content)):
         raise errors.UserError(
             f"The task would not be read back from {project.file(NAME)}, which was not changed. "
-            "Close any open comment or code block there, and keep `steps:`, `done:` and `next:` out of the title."
+            "Close any open comment or code block there, and keep `steps:`, `done:` and `next:` out of its words."
         )
     files.write(project.file(NAME), document.encode(content), within=project.boundary)
 

@@ -79,6 +79,7 @@ def folder(project: Project) -> str:
 def present(project: Project) -> dict[str, str]:
     """Returns the path of each of the project's skills, by its stem in lower case."""
     names = files.names(folder(project)) if project.initialised else []
+    names = names if names and files.inside(folder(project), project.boundary) else []
     paths = {name[:-3].lower(): os.path.join(folder(project), name) for name in names if name.lower().endswith(".md")}
     paths.pop("readme", None)
     return paths

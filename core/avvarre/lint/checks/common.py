@@ -23,7 +23,7 @@ def _fits(value: str, matches: str, unless: str, case: str) -> bool:
     value = value[: patterns.MAX_TEXT]
     if case and (not value.isascii() or re.fullmatch(patterns.CASES[case], value)):
         return False
-    return (not matches or bool(re.search(matches, value))) and not (unless and re.search(unless, value))
+    return (not matches or bool(patterns.search(matches, value))) and not (unless and patterns.search(unless, value))
 
 
 def match(
@@ -66,7 +66,7 @@ def call(source: Source, node: Node, *, names: Sequence[str]) -> Found:
 def line(source: Source, *, matches: str, unless: str = "") -> Iterator[Hit]:
     """Finds lines whose code matches a pattern. Comments and strings are blanked; `unless` sees the whole line."""
     for index, code in enumerate(source.code.decode(errors="replace").split("\n")):
-        found = re.search(matches, code[: patterns.MAX_TEXT])
+        found = patterns.search(matches, code)
         if found and _fits(source.lines[index], "", unless, ""):
             yield Hit(source.line_starts[index] + len(code[: found.start()].encode()), found[0].strip())
 

@@ -92,7 +92,7 @@ class Service:
 
     def __init__(self, address, *options):
         self.database, self.port = storage.Database(str(address)), 0
-        self._command = [sys.executable, "-m", "avvarre", "serve", "--json", "--database", str(address), *options]
+        self._command = [sys.executable, "-P", "-m", "avvarre", "serve", "--json", "--database", str(address), *options]
 
     def __enter__(self):
         self._process = subprocess.Popen([*self._command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True)

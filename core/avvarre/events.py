@@ -41,8 +41,8 @@ class Event(Record):
         call: The host's id for this prompt or tool call.
         source: Why a session starts: `startup`, `resume`, `clear` or `compact`. A host that will report no start
             gives it with the prompt or the compaction that implies one.
-        text: The prompt, a command's output, or the agent's last message.
-        tool: `read`, `edit`, `shell`, `handoff` (our own) or `other`, for the two tool hooks.
+        text: The prompt, a command's output, the title of a note being saved, or the agent's last message.
+        tool: `read`, `edit`, `shell`, our own `handoff` and `note`, or `other`, for the two tool hooks.
         reads: The files that the tool shows to the model.
         whole: Whether it shows all of them, not just a range of lines.
         edits: The changes that the tool makes.

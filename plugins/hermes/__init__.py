@@ -50,7 +50,11 @@ def _prompt(**fields: Any) -> dict[str, str] | None:
 
 def _before_tool(**fields: Any) -> dict[str, str] | None:
     name = fields.get("tool_name") or ""
-    reply = _call("pre-tool", fields) if name in _TOOLS or name.endswith("avvarre_handoff") else {}
+    reply = (
+        _call("pre-tool", fields)
+        if name in _TOOLS or name.endswith(("avvarre_handoff", "avvarre_memory_store"))
+        else {}
+    )
     return {"action": "block", "message": reply["context"]} if reply.get("refuse") else None
 
 

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs"
 import { homedir } from "node:os"
 import { delimiter, join } from "node:path"
 
-const BEFORE = /^(read|edit|multiedit|write|apply_patch|bash|.*avvarre_handoff)$/
+const BEFORE = /^(read|edit|multiedit|write|apply_patch|bash|.*avvarre_handoff|.*avvarre_memory_store)$/
 const AFTER = /^(read|edit|multiedit|write|apply_patch|bash)$/
 const NAMES = process.platform === "win32" ? ["avvarre.exe", "avvarre.cmd"] : ["avvarre"]
 

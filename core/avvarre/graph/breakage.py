@@ -9,13 +9,14 @@ from __future__ import annotations
 
 import array
 import bisect
+import contextlib
 import functools
 import marshal
 import os
 import re
 
 from avvarre import files
-from avvarre.graph import calls, changes, edges, facts, languages, memo, resolver, signatures, store, versions
+from avvarre.graph import calls, changes, edges, facts, languages, memo, resolver, signatures, store, typed, versions
 from avvarre.graph.facts import CALLS, SEPARATOR, Expr, Symbol, qualify
 from avvarre.graph.versions import MAYBE, NO, YES
 from avvarre.records import Record
@@ -192,7 +193,26 @@ class Breakage:
             sources = (files.peek(os.path.join(root, each), within=root) for each in users[:_MAX_FILES])
             if not any(re.search(pattern, source) for source in sources):
                 return None
+        elif not changes.is_constructor(change.name):
+            return self._by_types(path, change, reader)
         return Breach(change.breaks, True)
+
+    def _by_types(self, path: str, change: changes.Change, reader: edges.Edges) -> Breach:
+        """A type that may be wider is a doubt. So is a lost overload, until a call is found that needs it."""
+        old, new = (each.definitions(path, change.name) for each in (self._before, self._after))
+        lost = typed.broken(old, new, languages.family(path))
+        if not lost or len(old) == 1:
+            return Breach(change.breaks, bool(lost))
+        counts = typed.telling_counts(old, lost)
+        users = reader.into(qualify(path, change.name), guessed=False) if counts else []
+        for other in self._others(edge.file for edge in users)[:_MAX_PARSED]:
+            with contextlib.suppress(grammars.SkippedError):
+                source = grammars.read(self._graph.project.root, other)
+                for line, count in typed.calls(other, source, facts.short(change.name)):
+                    above = [edge for edge in users if edge.file == other and edge.line <= line]
+                    if count in counts and above:
+                        return Breach(change.breaks, True, (max(above, key=lambda e: e.line).replace(line=line),))
+        return Breach(change.breaks, False)
 
     def _by_calls(self, revision: changes.Revision, change: changes.Change) -> Breach | None:
         symbol = qualify(revision.path, change.name)

@@ -93,6 +93,8 @@ def with_tool(event: Event, tools: Tools, name: str, given: object, *, failed: b
         return event
     arguments = mapping(given)
     event = event.replace(tool="handoff" if name.endswith("avvarre_handoff") else "other", failed=failed)
+    if name.endswith("avvarre_memory_store"):
+        return event.replace(tool="note", text=text(arguments, "title"))
     if name in tools.shell:
         directory = os.path.join(event.directory, text(arguments, tools.folder))
         return event.replace(tool="shell", command=text(arguments, tools.command), text=output, directory=directory)

@@ -16,6 +16,7 @@ TIMEOUTS = {
     "stop": 30,
     "session-end": 10,
 }
+_OWN_TOOLS = (".*avvarre_handoff", ".*avvarre_memory_store")
 
 
 def matcher(*names: str) -> str:
@@ -25,7 +26,7 @@ def matcher(*names: str) -> str:
 
 def before(*hosts: Tools) -> str:
     """Returns a pattern for the tools that we hear of before they run."""
-    return matcher(*(name for tools in hosts for name in (*tools.read, *tools.edit, *tools.shell)), ".*avvarre_handoff")
+    return matcher(*(name for tools in hosts for name in (*tools.read, *tools.edit, *tools.shell)), *_OWN_TOOLS)
 
 
 def after(*hosts: Tools) -> str:

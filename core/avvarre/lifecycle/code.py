@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from avvarre import events, redact, text
+from avvarre import events, text
 from avvarre.graph import facts, store, sync, targets
 from avvarre.graph.facts import SEPARATOR
+from avvarre.lifecycle import reach
 from avvarre.lifecycle.turn import Turn
 from avvarre.memory import anchors, quoting
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from avvarre.graph import changes, edits
+    from avvarre.memory import notes
 
 NOTE_TOKENS = 300
 WARNING_TOKENS = 250
@@ -47,23 +49,23 @@ def after_read(turn: Turn, path: str) -> str:
     told = turn.tell("avvarre: saved notes about this file.", _notes_in(turn, path, names), NOTE_TOKENS)
     if not hubs or turn.settings.impact == "off" or not turn.first_time(f"hubs:{path}"):
         return told
-    listed = ", ".join(f"`{redact.line(name, 80)}` ({text.count(count, 'file')})" for name, count in hubs)
-    return f"{told}\navvarre: other code depends on {listed}.".lstrip()
+    return f"{told}\n{reach.hubs(hubs)}".lstrip()
 
 
 def before_edit(turn: Turn, path: str, planned: Sequence[events.Edit]) -> events.Reply:
     """Warns of an edit's reach. One that breaks other files, or ignores a regression note, is refused once."""
     from avvarre.graph import edits
 
-    def look(graph: store.Graph) -> tuple[tuple[changes.Change, ...] | None, list[edits.Alert], bool]:
+    def look(graph: store.Graph) -> tuple[changes.Revision | None, list[edits.Alert], bool]:
         revision = edits.planned(graph, path, planned)
         if revision is None or not (revision.changes or revision.lost):
-            return None if revision is None else (), [], True
+            return revision, [], True
         alerts = _current_alerts(graph, revision)
         _finish_later(graph)
-        return revision.changes, alerts, graph.complete
+        return revision, alerts, graph.complete
 
-    touched, warnings, complete = store.use(turn.project, look)
+    revision, warnings, complete = store.use(turn.project, look)
+    touched = revision.changes if revision else None
     symbols = [facts.qualify(path, change.name) for change in touched or () if change.name]
     found = [
         each
@@ -71,10 +73,16 @@ def before_edit(turn: Turn, path: str, planned: Sequence[events.Edit]) -> events
         if touched is None or each.covers(symbols) or any(state.now == path for state in each.states)
     ]
     unheard = [each for each in found if not turn.has_heard(each.note)]
+    guards = [each for each in unheard if each.note.kind == "regression" and _is_meant(each.note)]
+    if revision:
+        # Code is compared closely only where that could spare the agent a message.
+        mild = [w.symbol for w in warnings if not (w.breaks or turn.has_been_told(f"warned:{w.symbol}"))]
+        felt = _felt(revision, symbols if guards else mild)
+        warnings = [w for w in warnings if w.breaks or w.symbol in felt]
+        if all(change.name for change in revision.changes):
+            guards = [e for e in guards if felt and (e.covers(felt) or any(state.now == path for state in e.states))]
     # Each is recorded whether or not it fits the message, so that the retry always passes.
-    regressions = [
-        each for each in unheard if each.note.kind == "regression" and turn.first_time(f"halted:{each.note.id}")
-    ]
+    regressions = [each for each in guards if turn.first_time(f"halted:{each.note.id}")]
     # A patch that also changes every file that it would break has most likely seen to them.
     patched = {turn.project.locate(edit.path, turn.event.directory) for edit in turn.event.edits}
     unseen = [w for w in warnings if w.breaks and not (w.users and patched >= {edge.file for edge in w.users})]
@@ -84,7 +92,7 @@ def before_edit(turn: Turn, path: str, planned: Sequence[events.Edit]) -> events
     # The retry passes even if the index has learned more in the meantime.
     refuse = is_dangerous and turn.first_time(f"refused:{text.digest(repr((path, [(e.old, e.new) for e in planned])))}")
 
-    lines = [line for warning in news[:3] for line in _describe(warning, 5 if len(news) == 1 else 2)]
+    lines = list(filter(None, (reach.describe(turn, warning, 5 if len(news) == 1 else 2) for warning in news[:3])))
     sections = [quoting.Section("", (*lines, *[_PARTIAL] * (bool(lines) and not complete)), 420, len(news[3:]))]
     lead = _REFUSED if refuse else "avvarre: what this edit touches."
     return events.Reply(turn.tell(lead, unheard, WARNING_TOKENS, sections), refuse)
@@ -107,16 +115,19 @@ def _current_alerts(graph: store.Graph, revision: changes.Revision) -> list[edit
     return alerts if written == graph.connection.total_changes else edits.alerts(graph, revision)
 
 
-def _describe(warning: edits.Alert, most: int) -> list[str]:
-    name = warning.symbol.partition(SEPARATOR)[2]
-    users = [edge for edge in warning.users if warning.breaks or not facts.is_test_path(edge.file)]
-    places = [f"{e.file}:{e.line}" + (f" {facts.short(e.source)}" if SEPARATOR in e.source else "") for e in users]
-    while most > 1 and len("".join(places[:most])) > 260:
-        most -= 1
-    lead = f"`{name}`: the edit {warning.breaks}. It is" if warning.breaks else f"`{name}` is"
-    used = f"{lead} used by {text.listing(places, most)}." if places else f"{lead} used by tests."
-    files = list(dict.fromkeys(test.partition(SEPARATOR)[0] for test in warning.tests))
-    return [redact.line(f"{used} Tests: {text.listing(files, 2)}." if files else f"{used} No test reaches it.", 480)]
+def _felt(revision: changes.Revision, names: Sequence[str]) -> list[str]:
+    """Returns those of some touched symbols that may now do something else."""
+    if not names:
+        return []
+    from avvarre.graph import inert
+
+    same = inert.among(revision, [name.partition(SEPARATOR)[2] for name in names])
+    return [name for name in names if name.partition(SEPARATOR)[2] not in same]
+
+
+def _is_meant(note: notes.Note) -> bool:
+    """Says whether somebody meant a note, or `analyze` only guessed that it may matter."""
+    return note.author != "avvarre" and not note.author.endswith("(model-written)")
 
 
 def after_edit(turn: Turn, path: str) -> str:

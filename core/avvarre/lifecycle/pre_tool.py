@@ -24,6 +24,8 @@ def handle(turn: Turn) -> events.Reply:
             return reply
     if event.tool == "handoff" or "avvarre handoff" in event.command:
         turn.session.stating = clock.now()
+    if event.tool == "note":
+        turn.note_own(event.text)
     if event.tool == "shell":
         # `git add` counts too: a hand-off that is already staged is not rewritten.
         verbs = shell.git_verbs(event.command)

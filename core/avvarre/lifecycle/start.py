@@ -55,7 +55,9 @@ def _briefing(turn: Turn, tokens: int) -> str:
     session = turn.session
     if not turn.first_time("briefing") and turn.event.source != "resume":
         return ""
-    sections = briefing.sections(turn.project, seconds=_CATCH_UP_SECONDS, skip_handoff=session.handoff)
+    # A context that goes on has its own earlier work, or a summary of it.
+    own = (session.handoff, session.finished if turn.event.source in ("compact", "resume") else "")
+    sections = briefing.sections(turn.project, seconds=_CATCH_UP_SECONDS, own=own)
     if turn.event.source == "compact" and session.checkpoint:
         lines = tuple(session.checkpoint.split("\n"))
         sections.insert(

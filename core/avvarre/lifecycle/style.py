@@ -31,7 +31,7 @@ def after_edit(turn: Turn, edited: dict[str, list[events.Edit]]) -> str:
         for path, edits in edited.items():
             if languages.may_be_audited(path) and not is_ignored(path) and not path.startswith(f"{STORE}/"):
                 found += _introduced(turn, path, edits)
-    lines = {line: key for _, line, key in sorted(found) if not turn.session.has_heard(turn.event.agent, key)}
+    lines = {line: key for _, line, key in sorted(found) if not turn.has_been_told(key)}
     if not lines:
         return ""
     from avvarre.memory import quoting
@@ -67,9 +67,15 @@ def _introduced(turn: Turn, path: str, edits: Sequence[events.Edit]) -> list[tup
     except grammars.SkippedError:
         return []
     try:
-        new = novelty.introduced(engine.audit(chosen, path, old) if old else None, after)
+        earlier = engine.audit(chosen, path, old) if old else None
+        new = novelty.introduced(earlier, after)
     except grammars.SkippedError:  # A header may only now show its language.
-        new, is_exact = list(after.findings), False
+        earlier, new, is_exact = None, list(after.findings), False
+    if any(each.rule.severity == "medium" for each in new):
+        from avvarre.lifecycle import prevailing
+
+        usual = prevailing.among(turn, chosen, path, earlier.findings if earlier else (), new)
+        new = [each for each in new if each.rule.id not in usual]
     written = {line.strip() for _, after_text in changes for line in after_text.split("\n") if line.strip()}
     found = []
     for each in new:

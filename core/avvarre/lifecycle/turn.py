@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from avvarre import config, events
+from avvarre import config, events, text
 from avvarre.memory import sessions
 from avvarre.project import Project
 from avvarre.records import Record
@@ -32,6 +32,14 @@ class Turn(Record):
         """Records that this agent is being told something, and says whether it is news."""
         return self.session.first_time(self.event.agent, key)
 
+    def has_been_told(self, key: str) -> bool:
+        """Says whether this agent has heard something, and records nothing."""
+        return self.session.has_heard(self.event.agent, key)
+
+    def note_own(self, title: str) -> None:
+        """Records that this agent is saving a note, and so need not be shown it."""
+        self.first_time(_own_key(title))
+
     def capture(self, source: str, title: str, content: str) -> None:
         """Keeps text searchable, in projects that use avvarre and allow it."""
         if self.settings.capture and self.project.initialised:
@@ -46,8 +54,8 @@ class Turn(Record):
         return index.use(self.project, work, thorough=False, seconds=_CATCH_UP_SECONDS)
 
     def has_heard(self, note: notes.Note) -> bool:
-        """Says whether this agent has been shown a note as it now reads."""
-        return self.session.has_heard(self.event.agent, _key(note))
+        """Says whether this agent has been shown a note as it now reads, or has written it."""
+        return self.has_been_told(_key(note)) or self.has_been_told(_own_key(note.title))
 
     def unheard(self, found: Sequence[notes.Note]) -> list[Anchored]:
         """Returns the notes that are news to this agent, checked against the code."""
@@ -74,6 +82,10 @@ class Turn(Record):
             if lines[line].freshness in ("changed", "missing"):
                 self.first_time(f"stale:{lines[line].note.id}")
         return message
+
+
+def _own_key(title: str) -> str:
+    return f"wrote:{text.digest(text.one_line(title))}"
 
 
 def _key(note: notes.Note) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from avvarre import background, clock, config, errors, files, git, redact, text
 from avvarre.memory import anchors, documents, handoffs, index, legacy_log, quoting, reads, tasks
 from avvarre.project import STORE, Project
@@ -17,13 +19,13 @@ _MAX_COMMITS = 40
 _MOST_CHECKED = 6000
 
 
-def sections(project: Project, *, seconds: float = float("inf"), skip_handoff: str = "") -> list[quoting.Section]:
+def sections(project: Project, *, seconds: float = float("inf"), own: Sequence[str] = ()) -> list[quoting.Section]:
     """Gathers the briefing, most useful part first.
 
     Args:
         project: The project.
         seconds: How long catching up with changed notes may take.
-        skip_handoff: The name of the listener's own hand-off, which it need not be told.
+        own: The names of the listener's own hand-offs, which it need not be told.
     """
     problems: list[str] = []
 
@@ -38,7 +40,7 @@ def sections(project: Project, *, seconds: float = float("inf"), skip_handoff: s
             return ()
 
     last = last_handoff(project)
-    if last and skip_handoff and last.path.endswith(skip_handoff):
+    if last and os.path.basename(last.path) in own:
         last = None
     history = _ask_history(project, last) if last else None  # Git answers while the notes are checked.
     about = attempt("context.md", documents.context)

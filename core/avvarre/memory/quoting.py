@@ -75,4 +75,5 @@ def note_line(anchored: Anchored, content_chars: int = 0) -> str:
     content = notes.gist(note, content_chars) if content_chars and note.problem != notes.CONFLICT else ""
     if content.startswith(note.title.rstrip("…")):
         return f"{head} {content}"
-    return f"{head} {title}: {content}" if content else f"{head} {title}"
+    joint = " " if title.endswith((".", "!", "?", ":")) else ": "
+    return f"{head} {title}{joint}{content}" if content else f"{head} {title}"

@@ -57,6 +57,6 @@ def _is_clear(opened: index.Index, row: int, counts: dict[terms.Term, int], weig
     title = connection.execute("SELECT title FROM notes WHERE row = ?", (row,)).fetchone()[0]
     of_title = len(in_title) / max(len(terms.of_query(title)), 1)
     of_prompt = evidence / sum(weights.values())
-    if len(shared) < 2 or not (in_title or len(shared) > 2):
+    if len(shared) < 2 or not (any(term.word not in _EVERYDAY for term in in_title) or len(shared) > 2):
         return False
     return (evidence >= 1 and (of_prompt >= 0.5 or of_title >= 0.5)) or min(of_prompt, of_title) >= 0.6

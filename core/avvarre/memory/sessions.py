@@ -48,6 +48,7 @@ class Session:
         self.failures: dict[str, str] = {}
         self.commits: list[str] = []
         self.handoff = ""
+        self.finished = ""  # The hand-off of its previous goal.
         # `unrecorded`: there is work that no hand-off holds. `outdated`: the hand-off could say more.
         self.unrecorded = False
         self.outdated = False

@@ -9,7 +9,7 @@ from avvarre.memory import terms
 
 _CUES = (
     *("error", "failed", "fatal", "exception", "panic", "not found", "denied", "cannot", "can't", "could not"),
-    *("unable", "refused", "undefined", "missing", "no such", "no required", "timed out", "err!"),
+    *("unable", "refused", "undefined", "missing", "no such", "no required", "timed out", "err!", "_test.go:"),
 )
 # Tools close every failure with the same lines: counts, exit codes, where the log is and what to try.
 _ROUTINE = (
@@ -17,6 +17,7 @@ _ROUTINE = (
     r"(?:code|status)|non-zero|\b\d+ (?:failed|errors?|problems?)\b|\bbuild fail|test failed|lifecycle|command failed"
     r"|^(?:at|raise|throw|except|hint:|help:|note:|warning:|npm warn|npm notice|traceback|during handling)(?!\w)"
     r"|^(?:file \"|import ?error while|\W*error collecting)|^npm \S+ (?:code|errno|syscall|path|command|to see)\b"
+    r"|^\[error\]\W*(?:(?:failures|errors|compilation error) ?:$|tests run:|help \d|re-run )|_test\.go:\d+:?$"
 )
 _NAMED = r"(?:Error|Exception)(?: \[\w+\])?: |(?i:\b(?:error|fatal|panic)(?:\[\w+\]| [A-Z]+\d+)?: )"
 # Words of every failure, which say nothing about which one it is.

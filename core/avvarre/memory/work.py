@@ -33,6 +33,7 @@ def note_prompt(project: Project, session: sessions.Session, prompt: str) -> Non
     is_request = words[0] not in _QUESTIONS and (len(words) > 1 or not words[0].isascii())
     commit = git.head(project.repository)[1] if project.repository else ""
     if is_request and session.handoff and not session.unrecorded and commit != session.goal_commit:
+        session.finished = session.handoff
         session.handoff, session.stopped, session.next, session.goal_is_firm = "", "", "", False
         session.files, session.commits, session.started = {}, [], clock.now()
     if not session.goal_is_firm:

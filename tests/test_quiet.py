@@ -153,3 +153,15 @@ def test_an_everyday_word_in_a_title_is_no_match_for_a_prompt(repo):
 )
 def test_a_failed_test_is_remembered_by_its_own_words(before, telling, after):
     assert symptoms.line(f"Exit code 1\n{before}\n    {telling}\n{after}") == telling
+
+
+def test_a_bracket_that_several_edits_close_is_one_syntax_error_and_removes_nothing(repo):
+    source = (
+        "export function a() {\n  one();\n" + "  go();\n" * 9 + "  two();\n}\nexport function b() {\n  return 1;\n}\n"
+    )
+    repo.write({"lib.ts": source, "use.ts": "import { b } from './lib';\nb();\n"})
+    agent = repo.agent()
+    told = agent.edit("lib.ts", "one();", "if (x) {")
+    assert ("syntax error" in told, "style" in told, "`b`" in told) == (True, False, False)
+    assert agent.edit("lib.ts", "two();", "if (y) {") == ""
+    assert agent.edit("lib.ts", "if (y) {", "}") == ""

@@ -52,11 +52,18 @@ class Revision(Record):
 def revise(path: str, old_source: bytes, old: facts.Facts, new_source: bytes, new: facts.Facts) -> Revision:
     """Compares two versions of a file."""
     found = compare(path, old_source, [Symbol(*fields) for fields in old.symbols], new_source, new)
+    kept = {fields[0] for fields in new.symbols}
+    # A bracket with no partner makes the definitions after it seem to be nested, and so to have other names.
+    unseen = (Symbol(*fields) for fields in old.symbols if (old.partial or new.partial) and fields[0] not in kept)
+    intact = {each.name for each in unseen if old_source[each.start : each.end] in new_source}
+    found = [each for each in found if each.name not in intact]
     if new.partial and not old.partial:  # Half-written code may only seem to have lost something.
         return Revision(path, old_source, old, new_source, new, tuple(Change(each.name) for each in found), ())
-    kept = {fields[0] for fields in new.symbols}
     removed = [name.rpartition(SEPARATOR)[::2] for name, *_ in old.symbols if name not in kept]
-    lost = dict.fromkeys([*removed, *_lost(old.tables, new.tables)])
+    spared = {facts.short(name) for name in intact}
+    lost = dict.fromkeys(
+        each for each in (*removed, *_lost(old.tables, new.tables)) if each[1].lstrip(".") not in spared
+    )
     return Revision(path, old_source, old, new_source, new, tuple(found), tuple(lost))
 
 

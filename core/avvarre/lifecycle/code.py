@@ -93,7 +93,8 @@ def before_edit(turn: Turn, path: str, planned: Sequence[events.Edit]) -> events
     refuse = is_dangerous and turn.first_time(f"refused:{text.digest(repr((path, [(e.old, e.new) for e in planned])))}")
 
     lines = list(filter(None, (reach.describe(turn, warning, 5 if len(news) == 1 else 2) for warning in news[:3])))
-    sections = [quoting.Section("", (*lines, *[_PARTIAL] * (bool(lines) and not complete)), 420, len(news[3:]))]
+    is_partial = bool(lines) and not complete and (turn.first_time("partial") or bool(breaking))
+    sections = [quoting.Section("", (*lines, *[_PARTIAL] * is_partial), 420, len(news[3:]))]
     lead = _REFUSED if refuse else "avvarre: what this edit touches."
     return events.Reply(turn.tell(lead, unheard, WARNING_TOKENS, sections), refuse)
 

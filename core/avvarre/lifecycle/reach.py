@@ -41,8 +41,8 @@ def describe(turn: Turn, warning: edits.Alert, most: int) -> str:
     if not users:
         return tests and redact.line(f"`{name}` is used by tests: {tests}.", 480)
     lead = f"`{name}`: the edit {warning.breaks}. It is" if warning.breaks else f"`{name}` is"
-    ending = f" Tests: {tests}." if tests else " No test was found." * (not warning.tests)
-    return redact.line(f"{lead} used by {places}.{ending}", 480)
+    # Tests often reach code in ways that the graph cannot see, so having found none is not worth saying.
+    return redact.line(f"{lead} used by {places}." + f" Tests: {tests}." * bool(tests), 480)
 
 
 def _places(users: Sequence[edges.Edge]) -> str:

@@ -18,6 +18,7 @@ TOKENS = 200
 _SEVERITIES = ("critical", "high", "medium")
 _MAX_BYTES = 300_000
 _LEAD = "avvarre: this edit introduced style faults. Mend them, unless the code around does the same on purpose."
+_BROKEN_LEAD = "avvarre: this edit leaves a syntax error, unless your next edit completes it."
 
 
 def after_edit(turn: Turn, edited: dict[str, list[events.Edit]]) -> str:
@@ -34,11 +35,13 @@ def after_edit(turn: Turn, edited: dict[str, list[events.Edit]]) -> str:
     lines = {line: key for _, line, key in sorted(found) if not turn.has_been_told(key)}
     if not lines:
         return ""
+    from avvarre.lint import engine
     from avvarre.memory import quoting
 
     for key in lines.values():
         turn.first_time(key)
-    return quoting.fit(_LEAD, [quoting.Section("", tuple(lines))], TOKENS)[0]
+    lead = _BROKEN_LEAD if all(f" {engine.BROKEN} " in line for line in lines) else _LEAD
+    return quoting.fit(lead, [quoting.Section("", tuple(lines))], TOKENS)[0]
 
 
 def _introduced(turn: Turn, path: str, edits: Sequence[events.Edit]) -> list[tuple[tuple[int, int], str, str]]:
@@ -71,6 +74,8 @@ def _introduced(turn: Turn, path: str, edits: Sequence[events.Edit]) -> list[tup
         new = novelty.introduced(earlier, after)
     except grammars.SkippedError:  # A header may only now show its language.
         earlier, new, is_exact = None, list(after.findings), False
+    if earlier and any(each.rule.id == engine.BROKEN for each in earlier.findings):
+        new = [each for each in new if each.rule.id != engine.BROKEN]  # The first error moves as the edits go on.
     if any(each.rule.severity == "medium" for each in new):
         from avvarre.lifecycle import prevailing
 

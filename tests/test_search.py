@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import sqlite3
 import subprocess
@@ -8,7 +9,7 @@ import time
 import pytest
 from freezegun import freeze_time
 
-from avvarre import errors
+from avvarre import errors, extras
 from avvarre.memory import briefing, index, keywords, meaning, ranking, search, store, terms
 from tests.support import note_file, snapshot
 
@@ -206,6 +207,7 @@ def test_without_a_working_model_keywords_work_and_doctor_says_so(repo, stocked,
     assert "keywords alone" in check["detail"]
 
 
+@pytest.mark.skipif(not (extras.is_installed("vectors") or os.environ.get("CI")), reason="needs the vectors extra")
 def test_a_failed_fetch_is_explained_and_leaves_nothing(repo):
     before = snapshot(repo.user.home / ".cache")
     failed = repo.cli("model", "fetch", env={"HF_HUB_OFFLINE": "1"}, code=2)

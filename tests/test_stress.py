@@ -1,5 +1,6 @@
 """Hard conditions: awkward checkouts, folders that cannot be written, kills, crowds and growth."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -12,6 +13,8 @@ import pytest
 
 from avvarre import background, database, errors, files, journal, locks
 from avvarre import project as projects
+from avvarre.graph import queries, scan, sync
+from avvarre.graph import store as graph_store
 from avvarre.memory import captures, index, sessions
 from tests import sweep
 from tests.support import ROOT, Repo, note_file, snapshot, write
@@ -189,6 +192,23 @@ def test_a_hook_leaves_notes_to_the_process_that_is_indexing_and_a_large_folder_
     repo.write({f".avvarre/memory/fact/{number}.md": "" for number in range(2000)})
     assert look(0) == (1, False)
     assert started == [project, project]
+
+
+def test_while_another_process_indexes_code_a_hook_lists_no_files_and_a_command_shows_its_progress(
+    repo, project, monkeypatch
+):
+    graph_store.use(project, sync.everything)
+    graph_store.use(project, lambda graph: graph.connection.execute(f"UPDATE files SET state = {graph_store.TO_LINK}"))
+    shown = []
+    with contextlib.ExitStack() as other:
+        other.enter_context(locks.Lock(graph_store.path(project) + ".lock"))
+        with monkeypatch.context() as patch:
+            patch.delattr(scan, "changes")
+            assert not graph_store.use(project, lambda graph: sync.everything(graph, seconds=0.1) or graph.complete)
+        assert queries.current(project, queries.totals, progress=lambda *now: (shown.append(now), other.close()))[
+            "complete"
+        ]
+    assert shown[:2] == [("link", 0, 1), ("link", 1, 1)]
 
 
 def test_the_worker_does_not_index_into_memory(repo):

@@ -63,15 +63,16 @@ class _Sync:
     def run(self, look: Callable[[], tuple[dict[str, int], list[str], dict[str, object]]]) -> None:
         graph = self._graph
         before = self._execute("PRAGMA data_version").fetchone()
-        changes = look()
-        graph.complete = not any(changes) and not self._has_work()
+        # While there is work, another process may be at it, and then looking through every file would be in vain.
+        changes = None if self._has_work() else look()
+        graph.complete = changes is not None and not any(changes)
         if graph.complete:
             return
         try:
             with contextlib.ExitStack() as stack:
                 self._lock(stack)
-                if self._execute("PRAGMA data_version").fetchone() != before:
-                    changes = look()  # Another process has worked meanwhile.
+                if changes is None or self._execute("PRAGMA data_version").fetchone() != before:
+                    changes = look()
                 self._register(*changes)
                 graph.complete = self._step("parse") and self._relocate() and self._step("link")
         except errors.BusyError:

@@ -93,7 +93,9 @@ class Index:
 
     def problems(self) -> list[str]:
         """Says which notes' files need a person's attention, and why."""
-        rows = self.connection.execute("SELECT folder, name, problem FROM notes WHERE problem != '' ORDER BY 1, 2")
+        rows = self.rows(
+            "SELECT folder, name, problem FROM notes INDEXED BY notes_problem WHERE problem != '' ORDER BY 1, 2"
+        )
         found = [f"{os.fsdecode(os.path.join(folder, name))} {problem}" for folder, name, problem in rows]
         twice = f"""SELECT topic, group_concat(id, ' and ') FROM notes INDEXED BY notes_topic
             WHERE topic != '' AND {VISIBLE} GROUP BY topic, scope HAVING count(*) > 1"""

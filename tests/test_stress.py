@@ -211,6 +211,15 @@ def test_while_another_process_indexes_code_a_hook_lists_no_files_and_a_command_
     assert shown[:2] == [("link", 0, 1), ("link", 1, 1)]
 
 
+def test_hooks_never_lock_or_write_gits_index(user, tmp_path):
+    repo = user.repo(tmp_path / "shop", sweep.FILES)
+    repo.git("mv", "ledger.py", "moved.py")  # Following the note's anchor takes a `git diff`.
+    os.utime(repo / "README.md", (1, 1))
+    before = (repo / ".git/index").read_bytes()
+    assert "Settle in cents" in repo.agent().start()
+    assert (repo / ".git/index").read_bytes() == before
+
+
 def test_the_worker_does_not_index_into_memory(repo):
     script = f"{FULL_DISK}; from avvarre.__main__ import main; main()"
     shutil.rmtree(repo / ".avvarre/cache", ignore_errors=True)

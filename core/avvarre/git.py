@@ -14,6 +14,9 @@ _SETTINGS = ("core.fsmonitor=false", "log.showSignature=false", "protocol.allow=
 # Git leaks these into its own hooks, where they would point us at the wrong index or tree.
 _LEAKED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY")
 _running: set[int] = set()
+# `git diff` locks the index to refresh it, which can make the agent's own `git add` fail. The hook runner turns that
+# off, and then a diff of names also lists files that were only touched.
+may_refresh_index = True
 
 
 class Repository(Record):
@@ -76,6 +79,8 @@ class Call:
         if callers_index and (index := os.environ.get("GIT_INDEX_FILE")):
             self._environment["GIT_INDEX_FILE"] = os.path.join(repository.root, index)
         self._pid = 0
+        if not may_refresh_index:
+            self._command[1:1] = ("-c", "diff.autoRefreshIndex=false")
         if sys.platform != "win32":
             self._spawn()
 
@@ -164,7 +169,7 @@ def stop_all() -> None:
     """Ends the git processes that this process started and has not waited for."""
     for pid in list(_running):
         with contextlib.suppress(OSError):
-            os.kill(pid, 9)
+            os.kill(pid, 15)  # SIGTERM lets git remove its lock files.
 
 
 def author(repository: Repository | None) -> str:

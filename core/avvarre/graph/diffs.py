@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import marshal
+import os
 
 from avvarre import errors, git, text
 from avvarre.graph import breakage, changes, edges, facts, impact, languages, linker, memo, scan, store, versions
@@ -27,7 +28,10 @@ def against(graph: store.Graph, revision: str, only: tuple[str, ...] = ()) -> Di
         raise errors.UserError("A diff needs a git repository.")
     commit = commit_of(repository, revision)
     options = ("--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv")
-    listed = git.Call(repository, "diff", *options, commit, "--").entries() if commit else project.paths()
+    output = git.Call(repository, "diff", *options, commit, "--").result() if commit else b""
+    if output is None:
+        raise errors.UserError("Git could not list the changes. `git diff` says why.")
+    listed = os.fsdecode(output).split("\0")[:-1] if commit else project.paths()
     listed += git.Call(repository, "ls-files", "-z", "--others", "--exclude-standard").entries()
     paths = [p.removeprefix(project.prefix) for p in dict.fromkeys(listed) if p.startswith(project.prefix)]
     paths = [path for path in paths if path == text.well_formed(path) and (not only or path in only)]

@@ -75,7 +75,7 @@ class _Run:
         self._has_input, self._deadline = True, self._started + _SECONDS.get(hook, _DEFAULT_SECONDS)
         import json
 
-        from avvarre import database, events, hosts, project
+        from avvarre import database, events, git, hosts, project
         from avvarre.lifecycle import dispatch
 
         if hook not in events.HOOKS or host_name not in hosts.NAMES:
@@ -83,7 +83,7 @@ class _Run:
         self._entry["host"] = hosts.caller(host_name, payload)
         host = hosts.load(self._entry["host"])
         event = host.parse(hook, payload)
-        database.patience = 0.25
+        database.patience, git.may_refresh_index = 0.25, False
         self._project = project.current() if os.environ.get("AVVARRE_WORKSPACE") else project.find(event.directory)
         reply = dispatch.handle(self._project, event)
         if (output := host.render(event, reply)) is not None:

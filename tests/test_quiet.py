@@ -58,11 +58,13 @@ def test_a_regression_note_halts_neither_its_author_nor_an_edit_of_the_docstring
 
 def test_a_revert_that_analyze_found_is_shown_but_halts_nothing(repo):
     repo.write({"lib.py": LIB.replace("sum(items)", "len(items) + 100")})
-    repo.commit("Count the items.")
+    repo.commit("Count the line_items of a paid order.")
     repo.git("revert", "--no-edit", "HEAD")
     repo.cli("analyze")
     agent = repo.agent()
-    assert "Reverted: Count the items. Candidate" in agent.edit("lib.py", "sum(items)", "sum(items, 1)")
+    assert agent.prompt("Fix a comment about line_items") == ""
+    assert "Reverted" in repo.agent("other").prompt("Count line_items in paid orders")
+    assert "of a paid order. Candidate" in agent.edit("lib.py", "sum(items)", "sum(items, 1)")
     assert not agent.refused
 
 

@@ -7,14 +7,13 @@ from avvarre.graph import facts, store, sync, targets
 from avvarre.graph.facts import SEPARATOR
 from avvarre.lifecycle import reach
 from avvarre.lifecycle.turn import Turn
-from avvarre.memory import anchors, quoting
+from avvarre.memory import anchors, notes, quoting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from avvarre.graph import changes, edits
-    from avvarre.memory import notes
 
 NOTE_TOKENS = 300
 WARNING_TOKENS = 250
@@ -128,7 +127,7 @@ def _felt(revision: changes.Revision, names: Sequence[str]) -> list[str]:
 
 def _is_meant(note: notes.Note) -> bool:
     """Says whether somebody meant a note, or `analyze` only guessed that it may matter."""
-    return note.author != "avvarre" and not note.author.endswith("(model-written)")
+    return note.author != notes.MINER and not note.author.endswith("(model-written)")
 
 
 def after_edit(turn: Turn, path: str) -> str:

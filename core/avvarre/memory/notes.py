@@ -19,6 +19,7 @@ MIN_STRENGTH, MAX_STRENGTH = 0.1, 10.0
 MAX_TITLE = 200
 MAX_CONTENT = 200_000
 UNDATED = 1.0  # The time of a deletion that was written as `deleted: true`.
+MINER = "avvarre"  # The author of the notes that `analyze` makes from the git log.
 CONFLICT = "has merge conflict markers"
 TWO_NOTES = "was saved on two branches and has two notes"
 TWO_REVISIONS = "was revised on two branches and holds both versions"

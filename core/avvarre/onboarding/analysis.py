@@ -101,7 +101,7 @@ class Analysis:
         with store.lock(project, "project"):
             book = ledger.Ledger(project)
             result = {"dry_run": False, **self._context(book, True)}
-            saved = [note for key, draft in self._reverts(book) for note in self._save(book, key, [draft], "avvarre")]
+            saved = [note for key, draft in self._reverts(book) for note in self._save(book, key, [draft], notes.MINER)]
             book.save()
         if not isinstance(model, client.Client):
             return {**result, "notes": saved, "aiEnhanced": False, "userNote": f"{model} Nothing was sent."}

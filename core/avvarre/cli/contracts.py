@@ -1,5 +1,6 @@
 """Commands about a backend and its contracts."""
 
+import gc
 import sys
 from collections.abc import Iterator
 
@@ -24,6 +25,9 @@ def _current() -> analysis.Analysis:
 @click.group()
 def contracts() -> None:
     """Check a backend's routes, and what it promises."""
+    # The process is short and keeps all that it reads, so collecting garbage, even at its exit, only costs time.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.freeze)
 
 
 @contracts.command()

@@ -23,7 +23,7 @@ PROBLEMS = {
     FOREIGN: "was not written by avvarre",
 }
 _STAMPED = re.compile(rf"{STAMP} source ([0-9a-f]{{12}}) content ([0-9a-f]{{12}})")
-_LAYOUT = re.compile(r"""[\s'"`,;()\\]+|-{3,}""")  # What a formatter adds and takes away.
+_LAYOUT = b"""'"`,;()\\"""  # What a formatter adds and takes away, beside spaces and rules of dashes.
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _MAX_BYTES = 20_000_000
 _MAX_LISTED = 100
@@ -40,7 +40,8 @@ def stamped(content: str, source: str) -> str:
 
 
 def _hash(content: str) -> str:
-    return text.digest(_LAYOUT.sub("", _STAMPED.sub(STAMP, content, 1)))
+    solid = "".join(re.sub("---+", "", _STAMPED.sub(STAMP, content, 1)).split())
+    return text.digest(solid.encode(errors="replace").translate(None, _LAYOUT).decode())
 
 
 def state(existing: str | None, wanted: str | None) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import functools
 import importlib.resources
 import json
 import math
@@ -57,6 +58,11 @@ def literal(value: object) -> str:
     return json.dumps(_cleaned(value)).replace("@", "\\u0040").replace("#", "\\u0023")
 
 
+@functools.lru_cache(maxsize=1024)
+def _redacted(value: str) -> str:
+    return redact.source(value)
+
+
 def _cleaned(value: object) -> object:
     if isinstance(value, dict):
         return {key: _cleaned(each) for key, each in value.items()}
@@ -64,7 +70,7 @@ def _cleaned(value: object) -> object:
         return [_cleaned(each) for each in value]
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    return redact.source(value) if isinstance(value, str) else value
+    return _redacted(value) if isinstance(value, str) else value
 
 
 def _file(suites: list[tuple[Contract, list[str]]], fixtures: str) -> str:

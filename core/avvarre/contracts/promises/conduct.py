@@ -9,13 +9,14 @@ from collections.abc import Iterator, Sequence
 
 from avvarre.contracts import codes, declared, model
 from avvarre.contracts.declared import Contract, Declarations
-from avvarre.contracts.handlers import effects, repeats
-from avvarre.contracts.handlers.traces import Trace, Tracer
 from avvarre.contracts.model import Backend, Diagnostic, Effect, Route
 from avvarre.contracts.promises import averri, permissions
 from avvarre.contracts.scripts import Code, Scripts
 from avvarre.contracts.snapshots import Snapshot
-from avvarre.contracts.web import registrations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:  # What follows JavaScript is slow to import, and many projects have none.
+    from avvarre.contracts.web.registrations import Registration
 
 _DOES = {model.READS: "reads", model.WRITES: "writes", model.EMITS: "emits", model.OUTSIDE: "calls"}
 _PYTHON = ("fastapi", "flask")
@@ -118,6 +119,8 @@ class Conduct:
             node = root and root.node.named_descendant_for_byte_range(int(start), int(end))
             if not node or not self._scripts:
                 return None
+            from avvarre.contracts.handlers import effects
+
             return list(effects.of_function(self._scripts, self._backend.entities, Code(file, node)))
         if route is None or route.handler is None or route.framework in _PYTHON:
             return None
@@ -183,7 +186,9 @@ class Conduct:
             yield Diagnostic("A4006", loose[0].place, f"{contract.id} transaction", message, related=related[:4])
 
     @functools.cached_property
-    def _registered(self) -> dict[tuple[str, model.Place], registrations.Registration]:
+    def _registered(self) -> dict[tuple[str, model.Place], Registration]:
+        from avvarre.contracts.web import registrations
+
         found = registrations.find(self._scripts) if self._scripts else []
         return {(each.route.name, each.route.place): each for each in found}
 
@@ -197,7 +202,9 @@ class Conduct:
         if not (self._scripts and registration and registration.handler) or averri.RUN in contract.options:
             yield unknown
             return
-        tracer, trace = Tracer(self._scripts, self._backend.entities), Trace()
+        from avvarre.contracts.handlers import repeats, traces
+
+        tracer, trace = traces.Tracer(self._scripts, self._backend.entities), traces.Trace()
         for code in registration.middleware:
             trace.add(tracer.trace(code, in_middleware=True))
         trace.add(tracer.trace(registration.handler))

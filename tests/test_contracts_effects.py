@@ -260,3 +260,14 @@ def test_a_get_that_fills_in_what_is_missing_is_milder(body, severity):
 )
 def test_sending_an_object_on_a_bus_emits_its_name(body, before):
     assert done(body, before) == ["emit a/b send"]
+
+
+def test_a_transaction_that_surely_calls_out_is_not_also_in_doubt():
+    body = "await prisma.$transaction(async () => { await c.get('a').go(); await axios.post('u') })"
+    found = backends.load(f"{HONO}app.put('/x', async (c) => {{ {body} }})").diagnostics
+    assert [each.code for each in found if each.code != "A2103"] == ["A4005"]
+
+
+def test_a_transaction_is_a_client_under_a_longer_name():
+    save = "const save = (innerTx) => innerTx.update(orders).set({});"
+    assert done("await save(c.x)", save) == ["write Order update"]

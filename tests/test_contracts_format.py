@@ -1,9 +1,11 @@
+import pathlib
 import random
+import re
 
 import pytest
 
 from avvarre import project as projects
-from avvarre.contracts import snapshots
+from avvarre.contracts import codes, snapshots
 from avvarre.contracts.declared import Subject, Webhook
 from avvarre.contracts.model import Place
 from avvarre.contracts.promises import clauses, loading
@@ -141,3 +143,9 @@ def test_damage_never_raises():
         assert all(1 <= each.place.line <= damaged.count("\n") + 1 for each in found.diagnostics)
         faulty += bool(found.diagnostics)
     assert faulty > 100
+
+
+def test_the_manual_lists_every_code():
+    manual = (pathlib.Path(__file__).parents[1] / "docs" / "contracts.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| (A\d{4}) \| (\w+) \|", manual)
+    assert dict(rows) == {code: severity for code, (severity, _) in codes.CODES.items()}

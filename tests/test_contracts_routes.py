@@ -207,6 +207,7 @@ MIDDLEWARE = {
     "(q, s, next) => { let t; if (q.user) { t = q.user; } if (!t) return s.send(401); next(); }": "protected",
     "(q, s, next) => { const t = q.cookies.jwt || q.body.token; if (!t) return s.send(401); next(); }": "protected",
     "(q, s, next) => { let t; if (q.body.id) { t = q.body.id; } if (!t) return s.send(400); next(); }": "none",
+    "(q, s, next) => { const SESSION = `${x()}`; if (!getCookie(q, SESSION)) return s.send(401); next() }": "protected",
     "(q, s, next) => { if (!down() || q.user) return next(); s.sendStatus(503); }": "none",
     "(req, res, next) => { if (process.env.OFF) return next(); need(req); next(); }": "unknown",
     "(req, res, next) => { if (req.method === 'OPTIONS') return next(); need(req); next(); }": "protected",
@@ -297,6 +298,7 @@ MEANT = {
         "PUT /a"
     ],
     "app.put('/a', (q) => { const hash = createHmac('a', k).update(q.body.a); if (hash === q.body.b) go(); });": [],
+    "app.get('/orders/track', h); app.get('/stripe/payment-success/:id', h);": [],
     "app.post('/cart/items', h); app.delete('/cart', auth, h);": ["POST /cart/items"],
 }
 
@@ -322,7 +324,9 @@ def test_the_fix_names_the_check_of_a_role_too(files):
 
 
 def test_built_files_are_not_the_backend(files):
-    copies = {f"{folder}/a.js": f"{HONO}app.get('/{folder}', h);".encode() for folder in ("dist", "src/build")}
+    copies = {
+        f"{folder}/a.js": f"{HONO}app.get('/{folder}', h);".encode() for folder in ("dist", ".history", "src/build")
+    }
     copies["api/index.js"] = f"{HONO}// src/a.ts\napp.get('/a', h);\n\n// src/b.ts\n".encode()
     assert [route.path for route in table(files("").with_files(copies))] == ["/src/build"]
 

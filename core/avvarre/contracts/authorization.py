@@ -17,7 +17,8 @@ _READING = ("GET", "HEAD", "OPTIONS")
 _PUBLISHED = (
     r"\b(?:products?|posts?|articles?|blogs?|categor\w+|tags?|comments?|reviews?|search|plans?|prices?|pricing|news"
     r"|faqs?|status|version|config|docs?|images?|avatars?|assets?|share\w*|invit\w+|feed|rss|sitemap|check|exists"
-    r"|slots?|availab\w+|polic(?:y|ies)|terms|about|countries|cities|currencies|languages|banners?|methods|fees?)\b"
+    r"|slots?|availab\w+|polic(?:y|ies)|terms|about|countries|cities|currencies|languages|banners?|methods|fees?"
+    r"|types|networks|track\w*)\b"
 )
 _ASKS = r"\b(?:search|validate|check|graphql|near(?:est|by)|calculate|estimate|filter|lookup|availab\w+|preview)\b"
 _WEBHOOK = r"\b(?:web ?)?hooks?\b"
@@ -27,6 +28,7 @@ _OF_GUESTS = r"\b(?:carts?|basket|checkout|storefront|donat\w+|(?:create|payment
 _OF_PROVIDERS = (
     r"\b(?:payments?|checkout|stripe|paypal|vnpay|momo)\b.*\b(?:success|fail\w*|cancel|return|notify|notification|response|ipn)$"
     r"|\b(?:confirm payment|payments? confirm\w*|ipn)$"
+    r"|\bpayment (?:success|fail\w*|cancelled)(?: :)?$|\b(?:stripe|paypal) cancel payment\b"
 )
 
 

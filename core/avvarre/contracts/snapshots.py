@@ -94,7 +94,9 @@ class Snapshot:
         return [path for path in self._sources[suffixes] if any(map(self.read(path).__contains__, words))]
 
     def _is_built(self, path: str) -> bool:
-        """Says whether a file is a compiler's output, which many projects commit beside its source."""
+        """Says whether a file is a compiler's output or an editor's copy, which many projects commit."""
+        if re.search(r"(?:^|/)\.(?:history|next|output|vercel|wrangler|serverless|worktrees)/", path):
+            return True
         found = re.search(r"(?:^|/)(?:(dist|build|out)/.*\.(?:[cm]?js|d\.ts)$|generated/(?:prisma|client)/)", path)
         if found and found[1]:
             manifests = ("tsconfig.json", *["package.json"] * (found[1] == "dist"))

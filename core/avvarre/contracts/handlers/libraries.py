@@ -32,6 +32,7 @@ _LOCAL = re.compile(
     r"|nanoid|date|dayjs|moment|luxon|lodash|sharp|pdf|excel|xlsx|csv|qr|ejs|handlebars|react|^fs|^path|^util|^timers"
     r"|^stream|^zlib|^p-|prisma|drizzle|knex|kysely|mongo|sequelize|^pg$|mysql|sqlite|redis|cache|limit|body|auth|otp"
     r"|passport|clerk|multer|cookie|prom-client|archiver|marked|clickhouse|^postgres|neondatabase|libsql"
+    r"|file-type|mime"
 )
 _OFFLINE = re.compile(
     r"config|set[A-Z]\w*|is[A-Z]\w*|create(Transport|Client|Server|ReadStream)|generate(AuthUrl|TestHeaderString)|url"

@@ -13,6 +13,7 @@ from avvarre.contracts.scripts import FUNCTIONS, Code, key_of
 # Routes that a browser is sent to by a link or a redirect, which cannot be anything but a GET.
 _LINK = re.compile(
     r"(?i)callback|oauth|/auth/|unsubscribe|magic|/(success|redirect|sso)\b|(log|sign)-?out|pixel|track\w*/(open|click)"
+    r"|payment-(success|cancel|fail)|/(stripe|paypal)/cancel-payment"
     r"|/(payments?|checkout|stripe|paypal)/(cancel|fail)\w*/?$|(verif|confirm)\w*[-/](e-?mail|account)"
 )
 # These are links too, unless they name a row by its id, as `/orders/:id/confirm` does.
@@ -83,8 +84,10 @@ def _weight(route: model.Route, step: Step) -> str:
 
 def in_transactions(route: model.Route, trace: Trace) -> Iterator[model.Diagnostic]:
     """Yields the outside calls that a route makes in a transaction, and the calls there that may be such."""
+    faulty = {each.in_transaction for each in trace.of_kind(model.OUTSIDE)}
     for step in trace.of_kind(model.OUTSIDE, model.UNKNOWN):
-        if step.in_transaction is None or step.operation.startswith("$"):
+        is_moot = step.kind == model.UNKNOWN and step.in_transaction in faulty
+        if step.in_transaction is None or step.operation.startswith("$") or is_moot:
             continue
         sites = [site for site, _ in step.sites()]
         opening = step.in_transaction

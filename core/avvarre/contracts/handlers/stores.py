@@ -30,7 +30,7 @@ _BUILDER_WRITES = frozenset(
     "insert update delete del upsert increment decrement truncate insertInto updateTable deleteFrom".split()
 )
 _BUILDERS = ("drizzle-orm", "knex", "kysely", "@supabase/")
-_CLIENT = re.compile(r"(?i)prisma|^_?(db|tx|trx|txn|database|knex|transaction)$|^supabase|^getDb$")
+_CLIENT = re.compile(r"(?i)prisma|^_?(db|tx|trx|txn|database|knex|transaction)$|^supabase|^getDb$|(?-i:[a-z]Tr?x$)")
 _STATEMENT = re.compile(
     r"(?is)\W*(select\b.*\bfrom|with\b.*\bas|insert\b.*\binto|update\b.*\bset|delete\s+from|truncate)\b"
 )

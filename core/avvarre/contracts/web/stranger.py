@@ -299,7 +299,7 @@ class Visit:
 
     def _text(self, code: Code | None, frame: _Frame) -> str:
         value = self._machine.evaluate(code, frame.scope) if code and "(" not in code.text else None
-        return value if isinstance(value, str) else key_of(code)
+        return value if isinstance(value, str) and values.HOLE not in value else key_of(code)
 
     def _call(self, code: Code, frame: _Frame) -> Fact:
         callee = (code.field("function") or code).bare()

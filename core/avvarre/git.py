@@ -10,7 +10,14 @@ from avvarre import errors, files
 from avvarre.records import Record
 
 _SAFE = ("--no-optional-locks", "--no-pager")
-_SETTINGS = ("core.fsmonitor=false", "log.showSignature=false", "protocol.allow=never", "core.quotePath=false")
+# Even `git diff` may refresh the index, which runs a hook.
+_SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false", "core.quotePath=false")
+# Git looks into a submodule with a second git, which would obey that submodule's config.
+_SUBMODULES = "--ignore-submodules=dirty"
+_DIFFING = ("--no-ext-diff", "--no-textconv", "--submodule=short", _SUBMODULES)
+_OPTIONS = {"diff": _DIFFING, "log": _DIFFING, "show": _DIFFING, "blame": ("--no-textconv",), "status": (_SUBMODULES,)}
+# Sections of a config that name a program, or lead to other files that may.
+_NAMING = (b"[filter", b"[hook", b"[include", b"worktreeconfig", b"[lfs")
 # Git leaks these into its own hooks, where they would point us at the wrong index or tree.
 _LEAKED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY")
 _running: set[int] = set()
@@ -72,10 +79,18 @@ class Call:
     """A git command that runs while the caller does other work."""
 
     def __init__(self, repository: Repository, *arguments: str, callers_index: bool = False) -> None:
-        settings = [part for setting in (*_SETTINGS, *_filters_off(repository)) for part in ("-c", setting)]
-        self._command = ["git", "-C", repository.root, *_SAFE, *settings, *arguments]
+        verb, *rest = arguments
+        settings = [part for setting in _SETTINGS for part in ("-c", setting)]
+        # Unlike `-c`, this takes a name that holds `=`.
+        settings += [
+            f"--config-env={name}=EMPTY_SETTING" for name in (_programs(repository) if verb != "config" else ())
+        ]
+        place = ("-C", repository.root, "--work-tree=.")
+        self._command = ["git", *place, *_SAFE, *settings, verb, *_OPTIONS.get(verb, ()), *rest]
         self._environment = {name: value for name, value in os.environ.items() if name not in _LEAKED}
-        self._environment.update(GIT_NO_LAZY_FETCH="1", GIT_TERMINAL_PROMPT="0")
+        self._environment.update(
+            GIT_NO_LAZY_FETCH="1", GIT_ALLOW_PROTOCOL="", GIT_TERMINAL_PROMPT="0", EMPTY_SETTING=""
+        )
         if callers_index and (index := os.environ.get("GIT_INDEX_FILE")):
             self._environment["GIT_INDEX_FILE"] = os.path.join(repository.root, index)
         self._pid = 0
@@ -133,15 +148,21 @@ def _run_on_windows(command: list[str], environment: dict[str, str]) -> bytes | 
     return done.stdout if done.returncode == 0 else None
 
 
-def _filters_off(repository: Repository) -> list[str]:
-    """Disables the content filters that the repository's own config defines; `status` would run them."""
-    lines = files.peek(os.path.join(repository.common, "config")).splitlines()
-    headers = [line.strip()[7:].partition("]")[0] for line in lines if line.strip().lower().startswith("[filter")]
-    return [
-        f"filter.{header.strip(chr(34) + ' .')}.{setting}"
-        for header in headers
-        for setting in ("clean=", "process=", "required=false")
-    ]
+def _programs(repository: Repository) -> list[str]:
+    """Returns the settings to empty, so that no filter or hook that the repository's own config defines is run."""
+    try:
+        written = (files.read_bytes(os.path.join(repository.common, "config")) or b"").lower()
+        if not any(map(written.__contains__, _NAMING)):
+            return []
+    except errors.UnreadableError:
+        pass  # Git may still read it.
+    # Only git knows every way to spell a section, and which files are included.
+    listed = Call(repository, "config", "-z", "--show-scope", "--name-only", "--list").entries()
+    own = [name for scope, name in zip(listed[::2], listed[1::2], strict=False) if scope in ("local", "worktree")]
+    sections = {name.rpartition(".")[0] for name in own}
+    sections |= {"filter.lfs" for name in own if name.startswith("lfs.extension.")}  # The user's Git LFS runs these.
+    keys = {"filter": ("clean", "smudge", "process", "required"), "hook": ("event",)}
+    return [f"{name}.{key}" for name in sorted(sections) if "." in name for key in keys.get(name.partition(".")[0], ())]
 
 
 def run(repository: Repository, *arguments: str) -> str:

@@ -1,4 +1,4 @@
-"""A repository's git config, which an archive can bring, makes our calls of git run nothing and read nothing outside."""
+"""A repository's git config, which an archive can bring, cannot make our calls of git run a program."""
 
 import os
 

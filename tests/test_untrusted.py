@@ -25,6 +25,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs links")
         ("sessions", ["handoff write --next N", "brief", "memory sweep"]),
         ("changelog", ["sync"]),
         ("cache", ["index"]),
+        ("contracts", ["contracts check"]),
     ],
 )
 def test_a_folder_of_the_store_that_is_a_link_is_neither_read_nor_written(
@@ -74,7 +75,7 @@ def test_an_error_that_quotes_the_repository_cannot_drive_the_terminal(repo):
     assert said.rstrip().isprintable()
 
 
-def test_a_link_that_is_named_is_not_checked_fixed_or_sent_to_a_model(project, tmp_path, monkeypatch, capsys):
+def test_a_link_that_is_named_is_not_read_written_or_sent_to_a_model(project, tmp_path, monkeypatch, capsys):
     write(tmp_path, {"outside/canary.py": "CANARY = 1 \n"})
     monkeypatch.chdir(project.root)
     os.symlink(tmp_path / "outside", "folder")
@@ -84,6 +85,11 @@ def test_a_link_that_is_named_is_not_checked_fixed_or_sent_to_a_model(project, t
         "check --fix folder/",
         "review --dry-run folder/canary.py",
         "workspace folder",
+        "compress folder/canary.md",
+        "memory mine linked.py",
+        "memory import folder",
+        "memory export linked.py --force",
+        "handoff export folder/new.md",
     ):
         with pytest.raises(SystemExit):
             cli.run(line.split())

@@ -141,3 +141,14 @@ def at(folder: str) -> Project:
     """Returns exactly this folder as a project, even where a parent has a `.avvarre/`."""
     around = current(folder)
     return Project(os.path.realpath(os.path.expanduser(folder)), around.repository) if around.root else around
+
+
+def real_path(target: str) -> str:
+    """Follows the links in a path that the user named, unless one of a project's own leads out of that project."""
+    step = os.path.join(os.getcwd(), target)
+    while step != (folder := os.path.dirname(step)):
+        holder = find(folder) if os.path.islink(step) else Project()
+        if (holder.repository or holder.initialised) and not files.inside(step, holder.boundary):
+            raise errors.UserError(f"{target} links outside the project. To go there, name the real path.")
+        step = folder
+    return os.path.realpath(target)

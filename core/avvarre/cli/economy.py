@@ -44,7 +44,7 @@ def compress(path: str, output: str, force: bool, as_json: bool) -> None:
 
     if grammars.for_path(path) or path.lower().endswith(_DATA):
         raise errors.UserError(f"{path} is code or data. Give Markdown or plain text.")
-    document = files.read(path, limit=prose.MAX_BYTES) if path != "-" else None
+    document = files.read(project.real_path(path), limit=prose.MAX_BYTES) if path != "-" else None
     document = document or files.Document(read_input(path, prose.MAX_BYTES))
     result = prose.compress(document.text)
     if output != "-":

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from avvarre import errors, files
+from avvarre import errors, files, project
 from avvarre.cli import colour, progress
 from avvarre.records import Json
 
@@ -46,7 +46,7 @@ def limit_option(
 def read_input(path: str, limit: int) -> str:
     """Returns the text of a file, or for `-` of standard input."""
     if path != "-":
-        document = files.read(path, limit=limit)
+        document = files.read(project.real_path(path), limit=limit)
         if document is None:
             raise errors.UserError(f"{path} does not exist.")
         return document.text
@@ -73,9 +73,10 @@ def write_output(path: str, content: str, *, force: bool = False) -> None:
 
 def write_file(path: str, content: str | bytes, *, force: bool) -> None:
     """Writes a file that the user has named, if it is new or may be overwritten."""
+    real = project.real_path(path)
     if os.path.lexists(path) and not force:
         raise errors.UserError(f"{path} exists. Name another file, or add --force.")
-    files.write(os.path.abspath(path), content)
+    files.write(real, content)
 
 
 def _safe(line: str, *, in_colour: bool) -> str:

@@ -8,7 +8,7 @@ import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 
-from avvarre import errors, git, text
+from avvarre import errors, files, git, text
 from avvarre.contracts import declared
 from avvarre.graph import facts, ignore, layout
 from avvarre.project import STORE, Project
@@ -179,7 +179,8 @@ def current(project: Project, seconds: float = float("inf")) -> Snapshot:
     if not project.root:
         raise errors.UserError("The home folder is not a project. Change to a project's folder.")
     deadline, listed = time.monotonic() + seconds, set(project.paths())
-    for folder, _, names in os.walk(os.path.join(project.root, CONTRACTS)):  # Without git, no hidden folder is listed.
+    top = os.path.join(project.root, CONTRACTS)  # Without git, no hidden folder is listed.
+    for folder, _, names in os.walk(top) if files.inside(top, project.boundary) else ():
         listed.update(os.path.relpath(os.path.join(folder, n), project.root).replace(os.sep, "/") for n in names)
     paths = [path for path in filter(_is_wanted(project), listed) if os.path.lexists(f"{project.root}/{path}")]
     snapshot = Snapshot(project, paths, {})

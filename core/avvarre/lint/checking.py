@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable, Sequence
 
-from avvarre import errors, files, text, workers
+from avvarre import errors, text, workers
 from avvarre import project as projects
 from avvarre.graph import ignore
 from avvarre.lint import engine, history, jobs, languages, reporting, settings
@@ -31,17 +31,6 @@ def files_under(project: Project, folder: str) -> list[str]:
     return [path for path, whole in full if os.path.isfile(whole) and not os.path.islink(whole)]
 
 
-def real_path(target: str) -> str:
-    """Follows the links in a path that the user named, unless one of a project's own leads out of that project."""
-    step = os.path.join(os.getcwd(), target)
-    while step != (folder := os.path.dirname(step)):
-        holder = projects.find(folder) if os.path.islink(step) else Project()
-        if (holder.repository or holder.initialised) and not files.inside(step, holder.boundary):
-            raise errors.UserError(f"{target} links outside the project. To go there, name the real path.")
-        step = folder
-    return os.path.realpath(target)
-
-
 def check(
     targets: Sequence[str], *, fix: bool = False, language: str = "", progress: workers.Progress | None = None
 ) -> Json:
@@ -49,7 +38,7 @@ def check(
     language = language and languages.named(language)
     wanted: dict[Project, dict[str, bool]] = {}
     for target in targets:
-        real = real_path(target)
+        real = projects.real_path(target)
         if not os.path.exists(real):
             raise errors.UserError(f"{target} does not exist.")
         is_folder = os.path.isdir(real)

@@ -36,7 +36,7 @@ def scan(
     if os.path.isfile(os.path.expanduser(folder)):
         raise errors.UserError(f"{folder} is not a folder. `avvarre check` takes a file.")
     project = projects.current(folder)
-    if not os.path.isdir(folder := checking.real_path(os.path.expanduser(folder))):
+    if not os.path.isdir(folder := projects.real_path(os.path.expanduser(folder))):
         raise errors.UserError(f"{folder} is not a folder.")
     language = language and languages.named(language)
     paths = [path for path in checking.files_under(project, folder) if languages.may_be_audited(path, language)]

@@ -187,7 +187,7 @@ def _checked(targets: Sequence[str]) -> tuple[list[Json], list[Json]]:
     # Code in a language that has no rules can still be reviewed.
     ruleless = [t for t in targets if os.path.isfile(t) and excerpts.is_code(t) and not languages.may_be_audited(t)]
     checked = checking.check([target for target in targets if target not in ruleless])
-    named = {checking.from_here(checking.real_path(target)) for target in targets}
+    named = {checking.from_here(projects.real_path(target)) for target in targets}
     files: list[Json] = [each for each in checked["files"] if each["file"] in named or excerpts.is_code(each["file"])]
     for name in dict.fromkeys(checking.from_here(os.path.realpath(target)) for target in ruleless):
         files.append({"file": name, "score": None, "grade": None, "details": []})

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from avvarre import clock, errors, files, frontmatter, redact, text, yamltext
 from avvarre.memory import foreign, index, meaning, notes, skeleton, store
-from avvarre.project import Project
+from avvarre.project import Project, real_path
 from avvarre.records import Json
 
 MAX_BYTES = 500_000_000
@@ -26,7 +26,7 @@ def run(project: Project, source: str | None, scope: str | None = None) -> Json:
     """
     if source is not None and not os.path.exists(source):
         raise errors.UserError(f"{source} does not exist.")
-    sources = [source] if source else foreign.discover(project) if project.root else []
+    sources = [real_path(source)] if source else foreign.discover(project) if project.root else []
     if not sources:
         raise errors.UserError("No other tool's notes were found here. Name a folder or a file.")
     if source is None:  # A clone's link must not lead to the user's other files.

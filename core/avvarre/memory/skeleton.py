@@ -30,7 +30,8 @@ def ensure(project: Project) -> dict[str, bool]:
     legacy = {
         f"/{name}\n"
         for name in _LEGACY
-        if os.path.lexists(project.file(name)) and VIEW_MARK not in files.peek(project.file(name))
+        if os.path.lexists(project.file(name))
+        and VIEW_MARK not in files.peek(project.file(name), within=project.boundary)
     }
     contents = {
         ".gitignore": "".join(line for line in ignored if line not in legacy),

@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from avvarre import background, database, errors, files, journal, locks
+from avvarre import background, database, errors, files, journal, locks, workers
 from avvarre import project as projects
 from avvarre.graph import queries, scan, sync
 from avvarre.graph import store as graph_store
@@ -218,6 +218,18 @@ def test_hooks_never_lock_or_write_gits_index(user, tmp_path):
     before = (repo / ".git/index").read_bytes()
     assert "Settle in cents" in repo.agent().start()
     assert (repo / ".git/index").read_bytes() == before
+
+
+def test_a_worker_that_holds_too_much_starts_afresh(tmp_path, monkeypatch):
+    script = """import sys; from avvarre import workers
+workers._MAX_OBJECTS = (sys.getallocatedblocks() + 150_000) * workers._most_workers()
+class Hoarder(list):
+    def link(self, path): self.append([object() for _ in range(100_000)]); return len(self)
+workers.serve(Hoarder)"""
+    monkeypatch.setattr(workers, "_BATCH", 1)
+    write(tmp_path, {"hoarder.py": script})
+    module = ["cProfile", "-o", os.devnull, str(tmp_path / "hoarder.py")]  # A module that runs any file.
+    assert list(workers.run(module, "link", "abcde", print)) == [[1], [2], [1], [2], [1]]
 
 
 def test_the_worker_does_not_index_into_memory(repo):

@@ -25,6 +25,8 @@ _FILES_PER_WORKER = 60
 _MAX_WORKERS = 16
 # A worker's memory grows with the facts that it has loaded, so it forgets them after this many batches.
 _BATCHES_REMEMBERED = 30
+# It does so sooner when it holds more than its share of this many objects, of about 200 bytes each.
+_MAX_OBJECTS = 16_000_000
 
 
 def _send(stream: IO[bytes], value: Any) -> None:
@@ -75,13 +77,16 @@ class _Worker:
             self._process = None
 
 
+def _most_workers() -> int:
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, _MAX_WORKERS)
+
+
 def run(module: Sequence[str], step: str, paths: Sequence[str], failed: Failed) -> Generator[list[Any]]:
     """Yields the results of a step in batches. Closing the iterator ends the workers.
 
     `module` is the name of one that calls `serve` when it is run, followed by its arguments.
     """
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = [_Worker(module, failed) for _ in range(min(cores, _MAX_WORKERS, 1 + len(paths) // _FILES_PER_WORKER))]
+    workers = [_Worker(module, failed) for _ in range(min(_most_workers(), 1 + len(paths) // _FILES_PER_WORKER))]
     idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
     for worker in workers:
         idle.put(worker)
@@ -126,5 +131,7 @@ def serve(start: Callable[[], object]) -> None:
                 _send(sys.stdout.buffer, answer)
                 if step != "link":  # What linking makes is kept for the next batch.
                     gc.collect(0)
+                if sys.getallocatedblocks() > _MAX_OBJECTS // _most_workers():
+                    break
             del doer
             gc.collect()

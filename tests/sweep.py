@@ -1,4 +1,4 @@
-"""Runs every hook and every command that ends by itself, in this folder and environment, and prints what each did.
+"""Runs every hook, and the commands that need no server or model, in this folder and environment, and prints what each did.
 
     python -m tests.sweep [--closed] [WORD]...
 
@@ -68,7 +68,6 @@ graph path books.py ledger.py
 graph report
 context settle
 stats
-stats --sql 'select 1'
 survey
 fullread plan
 fullread next
@@ -97,8 +96,6 @@ compress README.md
 team status
 install --claude --project .
 uninstall --claude --project .
-install --claude
-uninstall --claude
 go --yes --harness claude""".split("\n")
 _PATIENCE = 120
 
@@ -172,7 +169,7 @@ def _step(arguments, data, closed):
 def main():
     words = tuple(word for word in sys.argv[1:] if word != "--closed") or ("",)
     closed = "--closed" in sys.argv
-    for package in ("cli", "lifecycle", "memory", "graph"):
+    for package in ("cli", "lifecycle", "memory", "graph", "lint", "contracts", "reading"):
         for module in pkgutil.iter_modules([os.path.join(avvarre.__path__[0], package)]):
             if module.name not in ("team", "vectors", "stats", "dashboard"):
                 importlib.import_module(f"avvarre.{package}.{module.name}")

@@ -1,4 +1,4 @@
-"""Runs every hook, and the commands that need no server or model, in this folder and environment, and prints what each did.
+"""Runs every hook, and the commands that need no server or model, in this folder, and prints what each did.
 
     python -m tests.sweep [--closed] [WORD]...
 

@@ -13,6 +13,10 @@ from avvarre import errors, extras
 from avvarre.memory import briefing, index, keywords, meaning, ranking, search, store, terms
 from tests.support import note_file, snapshot
 
+needs_libraries = pytest.mark.skipif(
+    not (extras.is_installed("vectors") or os.environ.get("CI")), reason="needs the vectors extra"
+)
+
 NOTES = {
     "refresh_token must not be retried": "The provider revokes the whole grant when it sees one twice.",
     "Money is held in cents": "Floats lost precision in the invoice totals.",
@@ -194,6 +198,7 @@ def test_a_shorter_vector_or_a_hard_delete_changes_what_is_stored(repo, stocked,
         save(stocked, "Anything")
 
 
+@needs_libraries
 @pytest.mark.parametrize("damaged", [False, True])
 def test_without_a_working_model_keywords_work_and_doctor_says_so(repo, stocked, tmp_path, damaged):
     env = {"AVVARRE_LIGHT": "0"}
@@ -207,7 +212,7 @@ def test_without_a_working_model_keywords_work_and_doctor_says_so(repo, stocked,
     assert "keywords alone" in check["detail"]
 
 
-@pytest.mark.skipif(not (extras.is_installed("vectors") or os.environ.get("CI")), reason="needs the vectors extra")
+@needs_libraries
 def test_a_failed_fetch_is_explained_and_leaves_nothing(repo):
     before = snapshot(repo.user.home / ".cache")
     failed = repo.cli("model", "fetch", env={"HF_HUB_OFFLINE": "1"}, code=2)

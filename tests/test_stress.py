@@ -232,6 +232,16 @@ workers.serve(Hoarder)"""
     assert list(workers.run(module, "link", "abcde", print)) == [[1], [2], [1], [2], [1]]
 
 
+@pytest.mark.parametrize(("huge", "parsed"), [(0, 0), (10, 1)])
+def test_past_its_deadline_a_hook_starts_no_parsing_in_a_huge_project(tmp_path, monkeypatch, huge, parsed):
+    monkeypatch.setattr(sync, "_HUGE", huge)
+    write(tmp_path / "shop", {"a.py": "x = 1\n"})
+    project = projects.Project(str(tmp_path / "shop"))
+    graph_store.use(project, lambda graph: sync.everything(graph, seconds=0))
+    assert graph_store.use(project, queries.totals)["files"] == parsed
+    assert queries.current(project, queries.totals)["files"] == 1
+
+
 def test_the_worker_does_not_index_into_memory(repo):
     script = f"{FULL_DISK}; from avvarre.__main__ import main; main()"
     shutil.rmtree(repo / ".avvarre/cache", ignore_errors=True)

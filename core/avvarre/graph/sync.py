@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 FOREVER = float("inf")
 _SECONDS_FOR_WORKERS = 2
+_HUGE = 10_000
 _FRAMEWORKS = frozenset(
     "hono hono/tiny hono/quick hono/factory @hono/zod-openapi express fastapi flask @prisma/client @averri/core".split()
 )
@@ -74,6 +75,8 @@ class _Sync:
                 if changes is None or self._execute("PRAGMA data_version").fetchone() != before:
                     changes = look()
                 self._register(*changes)
+                if time.monotonic() > self._deadline and self._is_huge():
+                    return
                 graph.complete = self._step("parse") and self._relocate() and self._step("link")
         except errors.BusyError:
             pass  # The process that holds the lock is doing this same work.
@@ -91,6 +94,10 @@ class _Sync:
             total, unparsed, unlinked = self._execute(counts).fetchone()
             self._progress("parse" if unparsed else "link", total - int(unparsed or unlinked), total)
         stack.enter_context(database.writers_lock(self._graph.connection, self._seconds / 2))
+
+    def _is_huge(self) -> bool:
+        """Says whether even one file may take seconds, as finding its readers looks through every other's marks."""
+        return bool(self._execute("SELECT 1 FROM files LIMIT 1 OFFSET ?", (_HUGE,)).fetchone())
 
     def _has_work(self) -> bool:
         waiting = self._execute(f"SELECT 1 FROM files WHERE state != {store.DONE} LIMIT 1").fetchone()

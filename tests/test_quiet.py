@@ -5,6 +5,7 @@ import pytest
 from avvarre.events import Edit
 from avvarre.graph import changes, edits, inert, languages, queries
 from avvarre.memory import symptoms
+from tests.support import note_file
 
 LIB = 'def total(items):\n    """Adds up."""\n    return sum(items)\n\n\ndef mean(items):\n    return 0\n'
 USE = "from lib import mean, total\n\n\ndef one():\n    total([])\n\n\ndef two():\n    total([])\n"
@@ -167,3 +168,10 @@ def test_a_bracket_that_several_edits_close_is_one_syntax_error_and_removes_noth
     assert ("syntax error" in told, "style" in told, "`b`" in told) == (True, False, False)
     assert agent.edit("lib.ts", "two();", "if (y) {") == ""
     assert agent.edit("lib.ts", "if (y) {", "}") == ""
+
+
+def test_two_forms_of_a_word_are_one_match_with_a_mined_revert(repo):
+    note = note_file("Reverted query binding of a uri", author="avvarre")
+    repo.write({".avvarre/memory/regression/reverted.md": note})
+    assert repo.agent().prompt("Fix the comment on binding.BindXML") == ""
+    assert "Reverted" in repo.agent().prompt("Change the query binding")

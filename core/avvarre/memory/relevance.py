@@ -52,7 +52,8 @@ def _is_clear(opened: index.Index, row: int, counts: dict[terms.Term, int], weig
     # A revert that was mined from the log has only a commit's subject to go by, so a prompt must repeat much of that.
     if note and note[0].author == notes.MINER:
         subject = [term for term in terms.of_query(note[0].title)[1:] if term.word not in _EVERYDAY]
-        return 2 * sum(term.word not in _EVERYDAY for term in in_title) > len(subject) and evidence >= 1
+        stems = {term.word[:4] for term in in_title if term.word not in _EVERYDAY}  # `bind` and `binding` are one.
+        return 2 * len(stems) > len(subject) and evidence >= 1
     if any(term.identifier for term in in_title) and evidence >= 1:
         return True
     anchored = connection.execute("SELECT symbol FROM anchors WHERE row = ?", (row,))

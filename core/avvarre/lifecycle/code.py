@@ -139,9 +139,11 @@ def after_edit(turn: Turn, path: str) -> str:
         return targets.symbols_in(graph, path)
 
     names = store.use(turn.project, look) if sync.reads(path) else []
+    # Checking a note on the whole of a large file can take a second, so one known to be outdated is left alone.
+    known = {key.removeprefix("stale:") for key in turn.session.said.get(turn.event.agent, ()) if key[:6] == "stale:"}
     outdated = [
         each
-        for each in _notes_in(turn, path, names)
+        for each in turn.with_notes(lambda opened: anchors.in_files(opened, [path], names, known))
         if any(s.freshness != anchors.FRESH and s.now.partition(SEPARATOR)[0] == path for s in each.states)
         and turn.first_time(f"stale:{each.note.id}")
     ]

@@ -12,7 +12,7 @@ from avvarre.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Container, Iterable, Sequence
 
     from avvarre.graph.fingerprints import Fingerprints
 
@@ -75,13 +75,16 @@ def _state(code: Fingerprints, anchor: notes.Anchor) -> State:
     return State(anchor.target, now, FRESH if is_same else CHANGED, fingerprint.renewed(anchor.fingerprint, current))
 
 
-def in_files(opened: index.Index, paths: Sequence[str], names: Iterable[str] = ()) -> list[Anchored]:
+def in_files(
+    opened: index.Index, paths: Sequence[str], names: Iterable[str] = (), skip: Container[str] = ()
+) -> list[Anchored]:
     """Returns the notes anchored in some files, most important first.
 
     Args:
         opened: The notes' index.
         paths: The files.
         names: The symbols in them. A note on one of these in another file may have moved here with it.
+        skip: The ids of notes that are not wanted, and so not worth checking against the code.
     """
     project, execute = opened.project, opened.connection.execute
     rows = {row for path in paths for (row,) in execute("SELECT row FROM anchors WHERE path = ?", (path,))}
@@ -90,7 +93,8 @@ def in_files(opened: index.Index, paths: Sequence[str], names: Iterable[str] = (
         return []
     where = f"row IN ({','.join(map(str, rows))}) AND {index.VISIBLE}"
     order = "kind != 'regression', pinned DESC, strength DESC, updated DESC"
-    found = check(project, opened.read(opened.select(where, order, _MAX_PER_FILE * len(paths))))
+    listed = opened.read(opened.select(where, order, _MAX_PER_FILE * len(paths)))
+    found = check(project, [note for note in listed if note.id not in skip])
     return [each for each in found if each.covers(paths)]
 
 

@@ -6,13 +6,15 @@ Every run is a new process in a fresh copy, with no cache of avvarre's, as after
 
 import argparse
 import json
-import os
 import shutil
 import statistics
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+import figures
 import harness
+from figures import STARTS, Figure
 
 _ROUTES_EACH = 5
 _RUNS = 11
@@ -166,32 +168,32 @@ def _write_app(root: Path, resources: int) -> None:
         (root / path).write_text(content, encoding="utf-8")
 
 
-def main() -> None:
-    """Prints a row of a table."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--routes", type=int, default=40)
-    resources = max(parser.parse_args().routes // _ROUTES_EACH, 1)
+def measure(routes: int = 40) -> Iterator[Figure]:
+    """Yields the time of a cold check."""
+    resources = max(routes // _ROUTES_EACH, 1)
     with harness.scratch() as root:
         _write_app(root, resources)
         for command in ("git init -q", "avvarre contracts testgen", "git add -A", "git commit -qm Start"):
             harness.run(root, *command.split())
         listed = json.loads(harness.run(root, "avvarre", "contracts", "routes", "--json"))
-        checks, starts, used = [], [], []
+        checks, starts = [], []
         for number in range(_RUNS):
             clone = shutil.copytree(root, root.with_name(f"clone{number}"))
-            os.environ["AVVARRE_CACHE_DIR"] = str(root.with_name(f"cache{number}"))
-            before = os.times()
-            time, output = harness.timed([sys.executable, "-m", "avvarre", "contracts", "check", "--json"], clone)
-            after = os.times()
-            checks.append(time)
-            used.append((sum(after[2:4]) - sum(before[2:4])) * 1000)  # The children's, which Windows leaves at 0.
-            starts.append(harness.timed([sys.executable, "-c", "pass"], clone)[0])
-        routes, found = len(listed["routes"]) + listed.get("omitted", 0), len(json.loads(output)["diagnostics"])
-        check, start = statistics.median(checks), statistics.median(starts)
-        print("| Routes | Diagnostics | Cold check, ms | Its CPU, ms | Start of Python, ms | Ratio |")
-        print("| --: | --: | --: | --: | --: | --: |")
-        cpu = statistics.median(used)
-        print(f"| {routes} | {found} | {check:.0f} | {cpu:.0f} | {start:.0f} | {check / start:.1f} |")
+            cache = f"AVVARRE_CACHE_DIR={root.with_name(f'cache{number}')}"
+            checks.append(
+                harness.timed(["env", cache, sys.executable, "-m", "avvarre", "contracts", "check"], clone)[0]
+            )
+            starts.append(harness.start_of_python(clone))
+    found, check = len(listed["routes"]) + listed.get("omitted", 0), statistics.median(checks)
+    yield Figure(f"Cold `contracts check` of {found} routes", check, "ms", 1000 if found == 40 else None)
+    yield Figure("The same", check / statistics.median(starts), STARTS)
+
+
+def main() -> None:
+    """Prints the table."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--routes", type=int, default=40)
+    figures.report(measure(parser.parse_args().routes))
 
 
 if __name__ == "__main__":

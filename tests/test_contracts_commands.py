@@ -5,9 +5,13 @@ import sys
 
 import pytest
 
+from avvarre import database
 from avvarre import project as projects
 from avvarre.contracts import analysis, explaining
+from avvarre.graph import store
+from avvarre.memory import sessions
 from tests.support import FIXTURES, snapshot
+from tests.teams import until
 from tests.test_mcp import body, talk
 
 ORDERS = ".avvarre/contracts/orders.yaml"
@@ -128,6 +132,44 @@ def test_the_hook_reports_only_what_an_edit_introduces(shop):
     assert "A2103" not in told
     assert "A4004" not in agent.edit("src/services/orders.ts", "No order", "No such order")
     assert shop.hook_errors() == []
+
+
+def told_later(agent):
+    """Calls tools until the detached check has been collected, and returns all that was said."""
+    project, said = projects.find(str(agent.repo)), []
+
+    def is_collected():
+        said.append(agent.shell("true"))
+        return not sessions.active_since(project, 0)[0]["unchecked"]
+
+    until(is_collected)
+    return "".join(said)
+
+
+def test_a_fault_from_an_edit_that_looks_harmless_is_reported_later_and_once(shop):
+    name, lookup = "src/services/orders.ts", "const order = await prisma.order.findUnique({ where: { id } });"
+    replace(shop, "src/routes/orders.ts", "post('/', requireUser,", "post('/',")
+    shop.write({name: (shop / name).read_text() + "const bump = (id) => prisma.order.update({ where: { id } });\n"})
+    replace(shop, name, lookup, f"/* here */ {lookup}")
+    agent = shop.agent()
+    assert "A4004" not in agent.edit(name, "/* here */", "await bump(id);")
+    told = told_later(agent)
+    assert "A4004" in told
+    assert "A2103" not in told
+    agent.edit(name, "No such order", "No order")
+    assert told_later(agent) == ""
+    assert shop.hook_errors() == []
+
+
+def test_a_fault_that_is_mended_before_it_is_collected_is_not_reported(shop):
+    name, lookup = "src/services/orders.ts", "const order = await prisma.order.findUnique({ where: { id } });"
+    original, agent, project = (shop / name).read_text(), shop.agent(), projects.find(str(shop))
+    shop.write({name: original + "const bump = (id) => prisma.order.update({ where: { id } });\n"})
+    replace(shop, name, lookup, f"/* here */ {lookup}")
+    agent.edit(name, "/* here */", "await bump(id);")
+    until(lambda: "A4004" in store.use(project, lambda graph: database.get(graph.connection, "backend_faults")))
+    shop.write({name: original})
+    assert told_later(agent) == ""
 
 
 def test_a_project_with_no_backend_never_loads_any_of_it(repo):

@@ -35,16 +35,20 @@ def mcp(http: bool, port: int | None, toolsets: tuple[str, ...]) -> None:
 @click.command("catch-up", hidden=True)
 @click.argument("job", default="")
 def catch_up(job: str) -> None:
-    """Finish the indexing that a hook or a search had no time for."""
+    """Finish the work that a hook or a search had no time for."""
     from avvarre.graph import store, sync
+    from avvarre.lifecycle import faults
     from avvarre.memory import index, meaning
 
     found = project.current()
     with contextlib.suppress(errors.BusyError), background.lock(found, wait=1, job=job):
+        if job and sys.platform != "win32":
+            os.nice(10)
+        if job == faults.JOB:
+            faults.check_deferred(found)
+            return
         index.use(found, lambda _: None)
         if job == meaning.JOB:
-            if sys.platform != "win32":
-                os.nice(10)
             meaning.embed_all(found)
         elif found.initialised:
             store.use(found, sync.everything)

@@ -27,15 +27,25 @@ def handle(turn: Turn) -> events.Reply:
         f"{event.call} {event.command[:1000]} {event.reads} {event.edits[:1]}"[:4000]
     ):
         return events.SILENCE
+    earlier = ""
+    if turn.session.unchecked and turn.settings.contracts:
+        from avvarre.lifecycle import faults
+
+        earlier = faults.collect(turn)
+    return events.Reply("\n".join(filter(None, (*_about_the_call(turn), earlier))))
+
+
+def _about_the_call(turn: Turn) -> list[str]:
+    event = turn.event
     if event.tool == "shell":
         shown = [] if event.failed else _files_shown(event)
-        return events.Reply("\n".join(filter(None, (_after_command(turn), _after_reads(turn, shown)))))
+        return [_after_command(turn), _after_reads(turn, shown)]
     if event.tool == "read":
-        return events.Reply(_after_reads(turn, event.reads))
+        return [_after_reads(turn, event.reads)]
     stored = _stored(turn, [edit.path for edit in event.edits])
     if not stored:
-        return events.SILENCE
-    from avvarre.lifecycle import code, contracts, style
+        return []
+    from avvarre.lifecycle import code, faults, style
 
     for path in stored:
         work.note_file(turn.project, turn.session, path)
@@ -43,8 +53,7 @@ def handle(turn: Turn) -> events.Reply:
         path: [edit for edit in event.edits if _stored(turn, [edit.path]) == [path]] for path in stored[:_MAX_FILES]
     }
     said = [code.after_edit(turn, path) for path in edited]
-    said += [style.after_edit(turn, edited), contracts.after_edit(turn, edited)]
-    return events.Reply("\n".join(filter(None, said)))
+    return [*said, style.after_edit(turn, edited), faults.after_edit(turn, edited)]
 
 
 def _files_shown(event: events.Event) -> list[str]:

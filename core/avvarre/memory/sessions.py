@@ -59,6 +59,7 @@ class Session:
         self.missing_before: list[str] = []
         self.others: list[str] = []  # Digests of changed files that are not this session's work.
         self.tasks_before: list[str] = []
+        self.unchecked: list[str] = []  # Edited files whose backend faults a detached process is to look for.
 
     def has_heard(self, agent: str, key: str) -> bool:
         """Says whether an agent has been told something since its context was last cleared."""

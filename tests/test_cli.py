@@ -65,9 +65,8 @@ def test_every_command_and_option_has_help_and_every_report_takes_json():
     for path, command in commands():
         assert command.help, path
         options = [each for each in command.params if isinstance(each, click.Option) and not each.hidden]
-        if not path.startswith("avvarre contracts "):
-            assert [each.name for each in options if not (each.help or "").partition("[default")[0]] == [], path
-            assert "..." not in command.get_short_help_str(68), path
+        assert [each.name for each in options if not (each.help or "").partition("[default")[0]] == [], path
+        assert "..." not in command.get_short_help_str(68), path
         if not isinstance(command, click.Group) and path not in ("avvarre mcp", "avvarre completion"):
             assert any("--json" in each.opts for each in options), path
 

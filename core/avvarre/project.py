@@ -21,8 +21,7 @@ class Project(Record):
     @property
     def store(self) -> str:
         """The `.avvarre/` folder, which may not exist yet."""
-        if not self.root:
-            raise errors.UserError("The home folder is not a project. Change to a project's folder.")
+        self.require_root()
         return os.path.join(self.root, STORE)
 
     @property
@@ -54,6 +53,11 @@ class Project(Record):
     def without_notes(self) -> tuple[str, str]:
         """The last arguments for a git command that need not look at each of thousands of notes."""
         return "--", f":(exclude,literal){self.prefix}{STORE}/memory"
+
+    def require_root(self) -> None:
+        """Refuses to go on outside any project."""
+        if not self.root:
+            raise errors.UserError("The home folder is not a project. Change to a project's folder.")
 
     def require_store(self) -> None:
         """Refuses to go on in a project that has no `.avvarre/`."""

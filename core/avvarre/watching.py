@@ -87,8 +87,7 @@ def _batches(folders: set[str]) -> Iterator[set[str]]:
 
 def follow(project: Project) -> Iterator[Json]:
     """Catches up, and again after each burst of changes, for as long as the caller takes the reports."""
-    if not project.root:
-        raise errors.UserError("The home folder is not a project. Change to a project's folder.")
+    project.require_root()
     pending, is_behind = 0, True
     while os.path.isdir(project.root):
         folders = _folders(project)

@@ -122,8 +122,7 @@ def use(project: Project, work: Callable[[Store], T], *, copy_to: str = "") -> T
     Returns:
         What the work returned.
     """
-    if not project.root:
-        raise errors.UserError("The home folder is not a project. Change to a project's folder.")
+    project.require_root()
     with contextlib.suppress(OSError, errors.BusyError, duckdb.IOException, duckdb.PermissionException):
         folder = database.folder(project)
         if "?" in text.well_formed(folder):  # DuckDB takes only UTF-8, and would take a question mark for a URL's.

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 import click
 
 from avvarre import project, text
-from avvarre.cli.output import emit, json_option, write_output
+from avvarre.cli import colour
+from avvarre.cli.output import emit, json_option, limit_option, write_output
 from avvarre.contracts import analysis, reports
 from avvarre.records import Json
 
 _NOTHING = "No Hono, Express, FastAPI or Flask route was found."
-_limit_option = click.option("--limit", type=click.IntRange(1), default=1000, show_default=True)
+_limit_option = limit_option(1000, "rows to list")
 _compare_option = click.option("--check", "compare", is_flag=True, help="Write nothing; exit with 1 if out of date.")
 _replace_option = click.option("--force", is_flag=True, help="Replace files that were edited or written by hand.")
 _DONE = {"written": "Wrote", "removed": "Removed"}
@@ -47,7 +48,7 @@ def routes(limit: int, as_json: bool) -> None:
 
 def _diagnostic_lines(rows: list[Json]) -> Iterator[str]:
     for row in rows:
-        yield f"{row['file']}:{row['line']}  {row['severity']}  {row['code']}  {row['message']}"
+        yield f"{row['file']}:{row['line']}  {colour.mark(row['severity'])}  {row['code']}  {row['message']}"
         yield from [f"    Fix: {row.get('fix')}"] * ("fix" in row)
 
 
@@ -71,7 +72,10 @@ def _check_lines(result: Json, everything: bool) -> Iterator[str]:
 @_limit_option
 @json_option
 def check(strict: bool, everything: bool, limit: int, as_json: bool) -> None:
-    """Find backend mistakes and broken contracts; exit with 1 on an error."""
+    """Find backend mistakes and broken contracts.
+
+    It exits with 1 on an error.
+    """
     result = reports.check(_current(), limit)
     result["passed"] &= not (strict and (result["unknown"] or result["counts"]["warning"]))
     emit(result, as_json, _check_lines(result, everything))
@@ -84,7 +88,10 @@ def check(strict: bool, everything: bool, limit: int, as_json: bool) -> None:
 @_limit_option
 @json_option
 def diff(revision: str, limit: int, as_json: bool) -> None:
-    """Say which promises are stronger or weaker than at REV; exit with 1 if one is weaker."""
+    """Say which promises are stronger or weaker than at REV.
+
+    It exits with 1 if one is weaker.
+    """
     from avvarre.contracts import weakening
 
     result = weakening.diff(project.current(), revision, limit)
@@ -136,7 +143,7 @@ def suggest(words: tuple[str, ...], as_json: bool) -> None:
 @click.argument("words", nargs=-1, required=True, metavar="ROUTE|CONTRACT|CODE")
 @json_option
 def explain(words: tuple[str, ...], as_json: bool) -> None:
-    """Follow a route through its policy and clauses to the handler's lines."""
+    """Follow a route through its policy and clauses to its code."""
     from avvarre.contracts import explaining
 
     result = explaining.explain(_current(), " ".join(words))
@@ -203,7 +210,7 @@ def generate_tests(folder: str, compare: bool, force: bool, as_json: bool) -> No
 @_replace_option
 @json_option
 def generate_docs(folder: str, printing: bool, compare: bool, force: bool, as_json: bool) -> None:
-    """Write a spec card for each action and query, and an OpenAPI document."""
+    """Write a card for each action and query, and an OpenAPI document."""
     from avvarre.contracts.generating import docs
 
     now = _current()

@@ -175,8 +175,7 @@ def go(folder: str | None, names: tuple[str, ...], scope: str | None, yes: bool,
     from avvarre.stack import scaffold
 
     found = project.at(folder) if folder else project.current()
-    if not found.root:
-        raise errors.UserError("The home folder is not a project. Change to a project's folder.")
+    found.require_root()
     model, purpose = client.connect(found, _choice(options)), ""
     asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or as_json)
     progress.clear()

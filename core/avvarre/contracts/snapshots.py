@@ -176,8 +176,7 @@ def _is_wanted(project: Project) -> Callable[[str], bool]:
 
 def current(project: Project, seconds: float = float("inf")) -> Snapshot:
     """Returns the work tree. After so many seconds, reading or following any more of it raises `OutOfTimeError`."""
-    if not project.root:
-        raise errors.UserError("The home folder is not a project. Change to a project's folder.")
+    project.require_root()
     deadline, listed = time.monotonic() + seconds, set(project.paths())
     top = os.path.join(project.root, CONTRACTS)  # Without git, no hidden folder is listed.
     for folder, _, names in os.walk(top) if files.inside(top, project.boundary) else ():

@@ -36,8 +36,7 @@ def _has_screen() -> bool:
 
 def serve(project: Project, port: int | None, announce: Callable[[str, int], None], *, browse: bool) -> None:
     """Serves until interrupted. `announce` is told the link and the port, once that takes connections."""
-    if not project.root:
-        raise errors.UserError("The home folder is not a project. Change to a project's folder.")
+    project.require_root()
     with _listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
         # Connections inherit this. Without it each answer's body waits 40 ms for its headers to be acknowledged.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

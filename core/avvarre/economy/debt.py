@@ -16,8 +16,7 @@ _FEW = 60
 
 
 def _scope(project: Project, targets: Sequence[str]) -> list[str]:
-    if not project.root:
-        raise errors.UserError("The home folder is not a project. Change to a project's folder.")
+    project.require_root()
     folders = []
     for target in targets:
         if (path := project.locate(target, os.getcwd())) is None or not os.path.exists(target):

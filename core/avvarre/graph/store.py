@@ -8,7 +8,7 @@ import os
 import sqlite3
 import sys
 
-from avvarre import __version__, database, errors
+from avvarre import __version__, database
 from avvarre.graph import facts
 from avvarre.project import Project
 
@@ -105,8 +105,7 @@ class Facts:
 
 def path(project: Project) -> str:
     """Returns where the project's graph is kept."""
-    if not project.root:
-        raise errors.UserError("The home folder is not a project. Change to a project's folder.")
+    project.require_root()
     return os.path.join(database.folder(project), "graph.db")
 
 

@@ -36,7 +36,7 @@ def run(project: Project) -> Json:
 def _machine() -> Iterator[Check]:
     if not shutil.which("git"):
         yield Check("git", "warn", "git is not on the PATH, so shell edits and commits go unnoticed.", "Install git.")
-    if os.environ.get("AVVARRE_DISABLE", "").lower() not in ("", "0", "false", "no"):
+    if config.is_set("AVVARRE_DISABLE"):
         yield Check("environment", "warn", "AVVARRE_DISABLE is set, so hooks do nothing.", "Unset it.")
     if not _is_writable(userdirs.data()):
         yield Check(

@@ -44,9 +44,9 @@ _LEAD = "avvarre: {} introduced backend faults. `avvarre contracts explain ROUTE
 
 def after_edit(turn: Turn, edited: Mapping[str, Sequence[events.Edit]]) -> str:
     """Returns the errors and warnings that were not there before the edit, each once in a session."""
-    paths = (
-        _relevant(turn, [path for path in edited if not facts.is_test_path(path)]) if turn.settings.contracts else []
-    )
+    if not turn.settings.contracts:
+        return ""
+    paths = _relevant(turn, [path for path in edited if not facts.is_test_path(path)])
     if not paths:
         return ""
     if not turn.session.has_heard("", _TOO_SLOW) and any(_is_suspect(path, edited[path]) for path in paths):
@@ -139,13 +139,10 @@ def _introduced(
     from avvarre.contracts import analysis, codes, snapshots
 
     def faults(snapshot: snapshots.Snapshot) -> Faults:
-        return {
-            f"contracts:{text.digest(f'{e.code} {e.subject}')}": redact.line(
-                f"{e.place} {e.code} {e.message} {e.fix}", 420
-            )
-            for e in analysis.Analysis(snapshot).diagnostics
-            if codes.severity(e) != codes.INFO
-        }
+        found = [each for each in analysis.Analysis(snapshot).diagnostics if codes.severity(each) != codes.INFO]
+        keys = (f"contracts:{text.digest(f'{each.code} {each.subject}')}" for each in found)
+        lines = (redact.line(f"{each.place} {each.code} {each.message} {each.fix}", 420) for each in found)
+        return dict(zip(keys, lines, strict=True))
 
     now = snapshots.current(project, seconds)
     news = {key: line for key, line in faults(now).items() if not is_old(key)}

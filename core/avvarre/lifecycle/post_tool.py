@@ -28,11 +28,16 @@ def handle(turn: Turn) -> events.Reply:
     ):
         return events.SILENCE
     earlier = ""
-    if turn.session.unchecked and turn.settings.contracts:
+    if turn.session.unchecked:
         from avvarre.lifecycle import faults
 
         earlier = faults.collect(turn)
-    return events.Reply("\n".join(filter(None, (*_about_the_call(turn), earlier))))
+    said = _about_the_call(turn)
+    if turn.session.unchecked:
+        from avvarre.lifecycle import faults
+
+        faults.defer(turn.project)
+    return events.Reply("\n".join(filter(None, (*said, earlier))))
 
 
 def _about_the_call(turn: Turn) -> list[str]:

@@ -122,7 +122,7 @@ def _where(error: BaseException) -> list[str]:
 
 def main(hook: str, arguments: Sequence[str]) -> NoReturn:
     """Runs one hook. `arguments` may name the host."""
-    if os.environ.get("AVVARRE_DISABLE", "").lower() not in ("", "0", "false", "no"):
+    if os.environ.get("AVVARRE_DISABLE", "").lower() not in ("", "0", "false", "no", "off"):
         os._exit(0)
     gc.disable()  # The process is too short for collecting to pay.
     host = arguments[0] if arguments else "claude"

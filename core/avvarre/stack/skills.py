@@ -16,8 +16,7 @@ _BY_NAME = {skill.name: skill for skill in catalogue.KNOWN}
 
 def detect(project: Project) -> Json:
     """Returns the project's frameworks, and the skills for them. It uses no network."""
-    if not project.root:
-        raise errors.UserError("The home folder is not a project. Change to a project's folder.")
+    project.require_root()
     detected = detection.frameworks(project)
     found = catalogue.suggestions(project, detected)
     new = [each["framework"] for each in found if each["status"] == "available"]

@@ -1,4 +1,4 @@
-"""The files that are generated from the installer's tables. `python -m tests.generated` writes them."""
+"""Every generated file: plugin manifests, the table of hosts and the references. Run this module to write them."""
 
 import json
 import re
@@ -6,7 +6,7 @@ import re
 from avvarre import __version__
 from avvarre.install import content, launcher
 from avvarre.install.harnesses import HARNESSES, antigravity, claude, codex, cursor, gemini
-from tests import capabilities
+from tests import capabilities, references
 from tests.support import ROOT, write
 
 ABOUT = {
@@ -60,20 +60,26 @@ def manifests():
     }
 
 
-def table():
-    rows = [["Host", *capabilities.TITLES.values()], ["---"] * (len(capabilities.TITLES) + 1)]
+def hosts():
+    rows = [["Host", *capabilities.TITLES.values()]]
     for name, harness in HARNESSES.items():
         rows.append([harness.TITLE, *(capabilities.status(name, each) for each in capabilities.TITLES)])
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    return references.table(*rows)
+
+
+def with_part(name, part):
+    """Returns a page that is written by hand, with its one generated part replaced."""
+    before, mark, rest = (ROOT / name).read_text(encoding="utf-8").partition("<!-- generated -->\n")
+    return f"{before}{mark}{part}\n{rest[rest.index('<!-- end of generated -->') :]}"
 
 
 def everything():
-    before, mark, rest = (ROOT / "docs/hosts.md").read_text(encoding="utf-8").partition("<!-- generated -->\n")
     return {
         **{path: json.dumps(value, indent=2) + "\n" for path, value in manifests().items()},
         "plugins/antigravity/rules/avvarre.md": antigravity.rule(),
         "plugins/gemini/GEMINI.md": content.rules(),
-        "docs/hosts.md": before + mark + table() + rest[rest.index("<!-- end of generated -->") :],
+        "docs/hosts.md": with_part("docs/hosts.md", hosts()),
+        **references.pages(),
     }
 
 

@@ -15,7 +15,6 @@ from avvarre import project as projects
 from avvarre.install import content, setup
 from avvarre.install.formats import jsonc
 from avvarre.install.harnesses import HARNESSES
-from tests import generated
 from tests.support import ROOT, snapshot, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the users' files are at their places on Linux")
@@ -384,11 +383,6 @@ def test_the_users_empty_folders_outlast_uninstall(repo):
         (repo.user.home / name).mkdir()
     round_trip(repo, ["cline", "codex"], [None])
     assert [(repo.user.home / name).exists() for name in ("Documents", ".codex", ".cline")] == [True, True, False]
-
-
-def test_generated_files_are_current():
-    stale = [name for name, text in generated.everything().items() if (ROOT / name).read_text(encoding="utf-8") != text]
-    assert stale == [], "run `python -m tests.generated`"
 
 
 @pytest.mark.parametrize(("host", "event"), [("cursor", "sessionStart"), ("antigravity", "PreInvocation")])

@@ -190,7 +190,9 @@ def _generated(result: Json, as_json: bool, command: str) -> None:
 
 
 @contracts.command("testgen")
-@click.option("--dir", "folder", default="", help="Where to put them the first time.  [default: tests/contracts]")
+@click.option(
+    "--dir", "folder", default="", metavar="DIR", help="Where to put them the first time.  [default: tests/contracts]"
+)
 @_compare_option
 @_replace_option
 @json_option
@@ -204,7 +206,7 @@ def generate_tests(folder: str, compare: bool, force: bool, as_json: bool) -> No
 
 
 @contracts.command("docs")
-@click.option("--dir", "folder", default="", help="Where to put them.  [default: docs/contracts]")
+@click.option("--dir", "folder", default="", metavar="DIR", help="Where to put them.  [default: docs/contracts]")
 @click.option("--print", "printing", is_flag=True, help="Only print the OpenAPI document.")
 @_compare_option
 @_replace_option

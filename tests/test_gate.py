@@ -171,3 +171,11 @@ def test_each_language_is_a_resource(repo):
     assert list(pages) == [f"{language}-rules" for language in languages.supported()]
     assert all("| [" in page for page in pages.values())
     assert "PY-EXC-01" in pages["python-rules"]
+
+
+def test_what_install_writes_is_neither_audited_nor_indexed(repo):
+    before = repo.json("index")["files"]
+    repo.cli("install", "--claude", "--opencode", "--gemini", "--project", ".")
+    assert (repo / ".opencode/plugins/avvarre.js").exists()
+    assert repo.json("workspace")["violations"] == 0
+    assert repo.json("index")["files"] == before

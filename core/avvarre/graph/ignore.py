@@ -7,7 +7,7 @@ import functools
 import re
 
 from avvarre import files
-from avvarre.project import Project
+from avvarre.project import STORE, Project
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,13 @@ _DEFAULT = "node_modules/\n"
 def matcher(project: Project) -> Callable[[str], bool]:
     """Returns a test for whether a path is ignored."""
     source = files.peek(project.file("ignore"), within=project.boundary) if project.initialised else ""
-    return from_lines([line.strip() for line in (_DEFAULT + source).split("\n")])
+    is_listed = from_lines([line.strip() for line in (_DEFAULT + source).split("\n")])
+    return lambda path: is_installed(path) or is_listed(path)
+
+
+def is_installed(path: str) -> bool:
+    """Says whether a path is one of the commands, skills and shims that `install` puts in a host's folder."""
+    return path.startswith(".") and "/avvarre" in path and not path.startswith(f"{STORE}/")
 
 
 def from_lines(lines: list[str]) -> Callable[[str], bool]:

@@ -32,12 +32,12 @@ def by_name(project: Project, paths: Sequence[str]) -> Callable[[str], str]:
         marked |= dict.fromkeys(_having(project, forms), reason)
 
     def reason_for(path: str) -> str:
-        *folders, name = lowered = path.lower().split("/")
+        *folders, name = path.lower().split("/")
         if path != text.well_formed(path) or not path.isprintable():
             return "unusual name"
         if secret_files.is_secret(path):
             return "may hold secrets"
-        if STORE in folders or (lowered[0].startswith(".") and any(part.startswith("avvarre") for part in lowered)):
+        if STORE in folders or ignore.is_installed(path):
             return "avvarre's own"
         guess = GENERATED if name.endswith(_LOCKS + _BUILT) else DATA if name.endswith(_DATA) else ""
         reason = marked.get(path, guess if _VENDOR_FOLDERS.isdisjoint(folders) else VENDORED)

@@ -8,6 +8,11 @@ from tests import models
 from tests.support import ROOT, User
 
 
+def pytest_collection_modifyitems(items):
+    """Puts the long tests first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: not (item.get_closest_marker("host") or item.get_closest_marker("packaging")))
+
+
 @pytest.fixture(autouse=True)
 def user(tmp_path, monkeypatch):
     """Gives every test a scratch HOME, in this process too. Its path has a space and an accent."""

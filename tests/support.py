@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests import forking
+
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 HOOK_OF = {
@@ -54,14 +56,11 @@ class User:
     def run(self, command, cwd, *, code=0, env=None, **options):
         options.setdefault("input", b"")
         command = command if isinstance(command, str) else [str(part) for part in command]
-        done = subprocess.run(
-            command,
-            cwd=cwd,
-            env={**self.env, **(env or {})},
-            capture_output=True,
-            shell=isinstance(command, str),
-            timeout=600,
-            **options,
+        env, done = {**self.env, **(env or {})}, None
+        if command[:3] == [sys.executable, "-m", "avvarre"] and options.keys() == {"input"}:
+            done = forking.run(command[3:], cwd, env, options["input"])
+        done = done or subprocess.run(
+            command, cwd=cwd, env=env, capture_output=True, shell=isinstance(command, str), timeout=600, **options
         )
         done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
         assert code is None or done.returncode == code, f"{command}: {done.returncode}\n{done.stdout}\n{done.stderr}"

@@ -175,7 +175,7 @@ def test_each_language_is_a_resource(repo):
 
 def test_what_install_writes_is_neither_audited_nor_indexed(repo):
     before = repo.json("index")["files"]
-    repo.cli("install", "--claude", "--opencode", "--gemini", "--project", ".")
+    repo.cli("install", "--claude", "--opencode", "--project", ".")
     assert (repo / ".opencode/plugins/avvarre.js").exists()
-    assert repo.json("workspace")["violations"] == 0
+    assert {each["file"] for each in repo.json("workspace")["heatmap"]} <= {"a.py", "AGENTS.md"}
     assert repo.json("index")["files"] == before

@@ -1,6 +1,7 @@
 import json
 import os
 import sys
+import sysconfig
 
 import pytest
 
@@ -118,6 +119,7 @@ def checkout(user, tmp_path):
 @pytest.mark.packaging
 def test_install_py_runs_the_handoff(checkout, user, tmp_path):
     repo = user.repo(tmp_path / "fresh répo", init=False)
+    user.env["PIP_COMPILE"] = "0"
     done = user.run(
         [sys.executable, "-S", checkout / "install.py", "--harness", "claude", "--project", repo], user.home
     )
@@ -143,7 +145,10 @@ def test_a_wheel_and_a_git_url_run_the_handoff(checkout, user, tmp_path, source)
         (package,) = (tmp_path / "dist").iterdir()
     environment = tmp_path / "an énv"
     user.run([sys.executable, "-m", "venv", "--without-pip", environment], tmp_path)
-    user.run([sys.executable, "-m", "pip", "--python", environment, "install", "-q", "--no-compile", package], tmp_path)
+    # The dependencies are borrowed from this environment. The test of install.py installs them for real.
+    user.run([sys.executable, "-m", "pip", "--python", environment, "install", "-q", "--no-deps", package], tmp_path)
+    (packages,) = environment.glob("lib/python*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     repo = user.repo(tmp_path / "fresh", init=False)
     user.run(
         [environment / "bin/avvarre", "install", "--claude", "--codex", "--opencode", "--hermes", "--project", "."],

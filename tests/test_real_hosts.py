@@ -114,6 +114,7 @@ def test_committed_setup_is_harmless_without_avvarre(shared, teammate, tmp_path,
 
 
 @pytest.mark.parametrize(("host", "scope"), [("claude", "user"), ("gemini", "user"), ("codex", "project")])
+@pytest.mark.thorough
 def test_an_agent_in_a_subfolder_gets_the_roots_memory(repo, host, scope):
     repo.write({"packages/web/page.py": "def page():\n    return 1\n"})
     repo.add("Pages are cached", "For an hour.", "--anchor", "packages/web/page.py")
@@ -125,6 +126,7 @@ def test_an_agent_in_a_subfolder_gets_the_roots_memory(repo, host, scope):
 
 
 @pytest.mark.parametrize("host", capabilities.hosts(capabilities.REAL, "subagent"))
+@pytest.mark.thorough
 def test_a_subagent_is_briefed(repo, host):
     repo.cli("install", f"--{host}")
     # Some hosts run the subagent beside its parent, so either may take the step that waits for it to be heard.
@@ -140,6 +142,7 @@ def test_a_subagent_is_briefed(repo, host):
 @pytest.mark.parametrize(
     "host", [host for host in capabilities.hosts(capabilities.REAL, "compaction") if host != "claude"]
 )
+@pytest.mark.thorough
 def test_the_checkpoint_is_back_after_a_compaction(repo, host):
     """Claude Code's has a test of its own."""
     repo.cli("install", f"--{host}")
@@ -158,6 +161,7 @@ def test_the_checkpoint_is_back_after_a_compaction(repo, host):
 
 
 @pytest.mark.parametrize(("host", "flags"), [("copilot", ["--continue"]), ("gemini", ["--resume", "latest"])])
+@pytest.mark.thorough
 def test_a_host_that_drops_the_briefing_on_resuming_gets_it_again(shared, host, flags):
     drive(host, shared, "hello", [{"text": "Said before."}])
     (request,) = drive(host, shared, "go on", [{"text": "Going on."}], *flags)

@@ -26,6 +26,7 @@ def source(tmp_path):
 
 
 @pytest.mark.parametrize("host", ["claude", "codex", "copilot", "gemini"])
+@pytest.mark.thorough
 def test_the_plugin_says_once_how_to_finish_and_then_works(repo, source, host):
     def manage(*arguments):
         return run(host, repo, "", [], *arguments, raw=True)
@@ -54,6 +55,7 @@ def test_the_plugin_says_once_how_to_finish_and_then_works(repo, source, host):
 
 
 @pytest.mark.parametrize("host", capabilities.hosts(capabilities.REAL, "commands"))
+@pytest.mark.thorough
 def test_rendered_commands_skills_and_agents_are_offered(repo, source, monkeypatch, host):
     write(source, {"agents/avvarre-probe.md": REVIEWER})
     monkeypatch.setattr(assets, "ROOT", str(source))

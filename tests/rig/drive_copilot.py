@@ -1,5 +1,8 @@
 """GitHub Copilot CLI, headless, in its offline bring-your-own-model mode."""
 
+import os
+from pathlib import Path
+
 import common
 
 
@@ -26,6 +29,12 @@ def translate(s, model):
 
 
 def setup(a):
+    # It unpacks 240 MB of itself into each new HOME.
+    unpacked, link = Path(os.environ["HOSTS_PREFIX"], "copilot-cache"), a.home / ".cache" / "copilot"
+    if not link.exists():
+        unpacked.mkdir(exist_ok=True)
+        link.parent.mkdir(exist_ok=True)
+        link.symlink_to(unpacked)
     argv = ["-p", a.prompt, "--allow-all-tools", "--no-auto-update"]
     if not a.no_trust:
         # The --trust-folder flag would not hold for a continued session.

@@ -6,6 +6,7 @@ Each file is real source of about 1,000 lines. The hook is given an edit that ad
 """
 
 import argparse
+import itertools
 import json
 import statistics
 import sys
@@ -29,7 +30,8 @@ def _of_file(root: Path, source: Path) -> Iterator[Figure]:
     harness.run(root, "avvarre", "index")
     chosen = settings.Settings(projects.find(str(root)))
     result = engine.audit(chosen, source.name, data)
-    inside = harness.median_ms(lambda: engine.audit(chosen, source.name, data))
+    versions = itertools.cycle((data + b"\n", data))  # The same text twice in a row would be parsed only once.
+    inside = harness.median_ms(lambda: engine.audit(chosen, source.name, next(versions)))
     last = data.decode().rstrip().rpartition("\n")[2]
     checks, hooks = [], []
     for number in range(_RUNS):

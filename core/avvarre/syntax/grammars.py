@@ -146,6 +146,7 @@ def errors_in(tree: Tree) -> list[Node]:
     return found
 
 
+@functools.lru_cache(maxsize=1)  # After an edit, the graph and the auditor ask for the same tree.
 def _parse_in_time(grammar: str, source: bytes) -> Tree:
     deadline = time.process_time() + _PARSE_SECONDS
     size, is_parsed = 16384, False

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 JOB = "contracts"
 _LIBRARIES = ("hono", "express", "fastapi", "flask", "zod", "prisma", "averri")
-_PYTHON_CUES = "route blueprint depends security auth login permission required 401 403 (\"/ ('/"
+_PYTHON_CUES = "route blueprint depends security auth login permission _required 401 403 (\"/ ('/"
 _SCRIPT_CUES = (
     f"{_PYTHON_CUES} (`/ .use( next( z. prisma transaction webhook signature idempot stripe fetch( req. "
     ".create .update .upsert .delete .save( .emit("

@@ -47,7 +47,7 @@ def main() -> None:
                 seen.update((chunk["file"], n) for n in range(chunk["start"], chunk["end"] + 1))
             sizes.append(size // text.CHARS_PER_TOKEN)
             times.append(took)
-            yardstick.append(harness.timed([sys.executable, "-c", "pass"], root)[0])
+            yardstick.append(harness.start_of_python(root))
             harness.run(root, "avvarre", "fullread", "done", step["segment"])
         found = inventory.current(project.find(str(root)))
         tracked = [path for path in harness.run(root, "git", "ls-files", "-z").split("\0") if path]

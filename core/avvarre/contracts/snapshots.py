@@ -132,7 +132,7 @@ class Snapshot:
         if not commit:
             return Snapshot(project, (), {}, self)
         listing = ("ls-files", "-z") if commit == ":" else ("ls-tree", "-r", "-z", "--name-only", commit)
-        options = ("--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv", *[commit] * (commit != ":"))
+        options = ("--name-only", "-z", "--no-renames", *[commit] * (commit != ":"))
         calls = [git.Call(repository, *each, callers_index=True) for each in (listing, ("diff", *options, "--"))]
         paths, differing = (_stored(project, call.entries()) for call in calls)
 

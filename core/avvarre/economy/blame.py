@@ -22,7 +22,7 @@ _SCHEMA = "CREATE TABLE blame (path TEXT PRIMARY KEY, version TEXT, origins TEXT
 def _blame(repository: git.Repository, path: str, lines: Sequence[int]) -> Origins:
     """Returns where some lines came from. Those of which git says nothing are left out."""
     ranges = [f"-L{line},{line}" for line in lines] if len(lines) <= _MOST_RANGES else []
-    command = ("blame", "--line-porcelain", "--no-textconv", "-w", *ranges)
+    command = ("blame", "--line-porcelain", "-w", *ranges)
     # The second try is for a setting that names a list of commits to skip which this repository does not have.
     output = git.run(repository, *command, "--", path) or git.run(
         repository, *command, "--no-ignore-revs-file", "--", path

@@ -17,7 +17,7 @@ def check(project: Project, source: str) -> Iterator[Finding]:
     if not (open_tasks and project.repository):
         return
     # The repository's own settings may name a program to convert text, or a file of commits to ignore.
-    options = ("--line-porcelain", "-w", "-M", "--no-textconv", "--ignore-revs-file=")
+    options = ("--line-porcelain", "-w", "-M", "--ignore-revs-file=")
     blame = git.run(project.repository, "blame", *options, "--", project.file(tasks.NAME))
     times = [int(time) for time in re.findall(r"(?m)^author-time (\d+)$", blame)]
     uncommitted = [not commit.strip("0") for commit in re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ \d+", blame)]

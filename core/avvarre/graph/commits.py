@@ -32,7 +32,7 @@ _BATCH = 200
 _IGNORED_REVISIONS = ".git-blame-ignore-revs"
 # Each overrides a setting that a user may have.
 _LOG = ("log", "-z", "--no-color", "--no-notes", "--encoding=UTF-8")
-_DIFF = ("--no-walk=unsorted", "--raw", "--root", "--no-ext-diff", "--no-textconv", "--no-relative", "-l1000")
+_DIFF = ("--no-walk=unsorted", "--raw", "--root", "--no-relative", "-l1000")
 _BOT = re.compile(
     r"\[bot\]|(?:^|[-_. <+])(?:ro)?bot(?:[-_@]| <)|^(?:dependabot|renovate|greenkeeper|github[- ]actions?"
     r"|pre-commit-ci|semantic-release|imgbot|snyk-|weblate|hosted weblate|gitlab[- ]ci|travis[- ]ci)",

@@ -27,7 +27,7 @@ def against(graph: store.Graph, revision: str, only: tuple[str, ...] = ()) -> Di
     if repository is None:
         raise errors.UserError("A diff needs a git repository.")
     commit = commit_of(repository, revision)
-    options = ("--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv")
+    options = ("--name-only", "-z", "--no-renames")
     output = git.Call(repository, "diff", *options, commit, "--").result() if commit else b""
     if output is None:
         raise errors.UserError("Git could not list the changes. `git diff` says why.")

@@ -51,7 +51,7 @@ class History:
         if self._has("HEAD", target):
             return "HEAD"
         path, _, name = target.partition(SEPARATOR)
-        mentions = [f"-S{facts.short(name)}", "--no-textconv"] if name else []
+        mentions = [f"-S{facts.short(name)}"] if name else []
         arguments = (f"-{_MAX_COMMITS}", "--format=%H", *mentions, "--", f":(literal){self._prefix}{path}")
         commits = git.run(self._repository, "log", *arguments).split()
         return next((f"{commit}^" for commit in commits if self._has(f"{commit}^", target)), "")

@@ -127,7 +127,7 @@ def _felt(revision: changes.Revision, names: Sequence[str]) -> list[str]:
 
 def _is_meant(note: notes.Note) -> bool:
     """Says whether somebody meant a note, or `analyze` only guessed that it may matter."""
-    return note.author != notes.MINER and not note.author.endswith("(model-written)")
+    return note.author != notes.MINER and not note.author.endswith(notes.BY_A_MODEL)
 
 
 def after_edit(turn: Turn, path: str) -> str:

@@ -136,19 +136,19 @@ def _introduced(
     is_old: Callable[[str], bool] = lambda _: False,
 ) -> Faults:
     """Returns the faults that go away when some files are put back as they were `before`."""
-    from avvarre.contracts import analysis, codes, snapshots
+    from avvarre.contracts import analysis, codes, model, snapshots
 
-    def faults(snapshot: snapshots.Snapshot) -> Faults:
-        found = [each for each in analysis.Analysis(snapshot).diagnostics if codes.severity(each) != codes.INFO]
-        keys = (f"contracts:{text.digest(f'{each.code} {each.subject}')}" for each in found)
-        lines = (redact.line(f"{each.place} {each.code} {each.message} {each.fix}", 420) for each in found)
-        return dict(zip(keys, lines, strict=True))
+    def faults(snapshot: snapshots.Snapshot) -> dict[str, model.Diagnostic]:
+        found = (each for each in analysis.Analysis(snapshot).diagnostics if codes.severity(each) != codes.INFO)
+        return {f"contracts:{text.digest(f'{each.code} {each.subject}')}": each for each in found}
 
     now = snapshots.current(project, seconds)
-    news = {key: line for key, line in faults(now).items() if not is_old(key)}
+    news = {key: each for key, each in faults(now).items() if not is_old(key)}
     _keep(project, _PARSED, sorted(now.parsed))
     known = faults(now.with_files({path: before(path, now.read(path)) for path in paths})) if news else {}
-    return {key: line for key, line in news.items() if key not in known}
+    return {
+        key: redact.line(f"{e.place} {e.code} {e.message} {e.fix}", 420) for key, e in news.items() if key not in known
+    }
 
 
 def _tell(turn: Turn, culprit: str, found: Faults) -> str:

@@ -13,7 +13,7 @@ from avvarre.records import Json, Record
 from avvarre.syntax import grammars
 
 THRESHOLD = 80
-_RAW = ("diff", "--raw", "-z", "-M", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--diff-filter=AMRT")
+_RAW = ("diff", "--raw", "-z", "-M", "--no-abbrev", "--diff-filter=AMRT")
 
 
 class _Change(Record):

@@ -81,10 +81,13 @@ def task_line(task: tasks.Task) -> str:
 
 def _checked(opened: index.Index, seconds: float) -> index.Index:
     """Looks for notes that were edited in place. Among very many, a hook leaves that to the background."""
-    if seconds != float("inf") and opened.count("1") > _MOST_CHECKED:
-        background.catch_up(opened.project)
-    elif opened.complete:
+    if not opened.complete:  # `index.use` has started the background process.
+        return opened
+    is_large = seconds != float("inf") and opened.count("1") > _MOST_CHECKED
+    if not is_large:
         opened.sync(seconds=seconds)
+    if is_large or not opened.complete:
+        background.catch_up(opened.project)
     return opened
 
 
@@ -94,8 +97,6 @@ def _digest(opened: index.Index) -> quoting.Section:
     best = opened.read(opened.select(where, index.IMPORTANCE, _DIGEST_SIZE))
     lines = tuple(quoting.note_line(each, 160 * each.note.pinned) for each in anchors.check(opened.project, best))
     partial = "" if opened.complete else "; still being indexed, so this list is partial"
-    if not opened.complete:
-        background.catch_up(opened.project)
     heading = f"Notes (avvarre_memory_get reads one, avvarre_memory_search finds more{partial}):"
     return quoting.Section(heading, lines, 520, max(opened.count() - len(lines), 0))
 

@@ -20,6 +20,7 @@ MAX_TITLE = 200
 MAX_CONTENT = 200_000
 UNDATED = 1.0  # The time of a deletion that was written as `deleted: true`.
 MINER = "avvarre"  # The author of the notes that `analyze` makes from the git log.
+BY_A_MODEL = "(model-written)"  # It ends the title and the author of the notes that a model drafts.
 CONFLICT = "has merge conflict markers"
 TWO_NOTES = "was saved on two branches and has two notes"
 TWO_REVISIONS = "was revised on two branches and holds both versions"

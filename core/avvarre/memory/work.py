@@ -11,7 +11,7 @@ from avvarre.project import STORE, Project
 MAX_GOAL = 160
 _MAX_FILES = 500
 _MAX_FAILURES = 5
-_STATUS = ("status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty")
+_STATUS = ("status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")
 _QUESTIONS = ("what", "why", "how", "where", "which", "who", "is", "are", "does", "explain", "show", "tell")
 _GREETINGS = ("hi ", "hi,", "hi!", "hello", "hey ", "hey,", "good morning", "thanks", "thank you")
 _SMALL_TALK = frozenset(
@@ -174,7 +174,7 @@ def _from_git(project: Project, repository: git.Repository, session: sessions.Se
     commits, moved = _own_commits(project, repository, session)
     committed = []
     if commits:
-        options = ("--format=", "--name-only", "-z", "--no-renames", "--no-ext-diff")
+        options = ("--format=", "--name-only", "-z", "--no-renames")
         committed = git.Call(repository, "show", *options, *commits[-20:], "--").entries()
     # A checkout or a rebase touches committed files without changing the session's work.
     committed = [path for path in committed if not moved or path.removeprefix(project.prefix) not in session.files]

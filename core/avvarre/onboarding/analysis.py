@@ -133,7 +133,7 @@ class Analysis:
             book = ledger.Ledger(self.project)
             for reading, (items, _) in answered:
                 drafts = drafting.drafts(reading, items, name)
-                saved += self._save(book, f"read {reading.name}", drafts, f"{name} {drafting.MARK}")
+                saved += self._save(book, f"read {reading.name}", drafts, f"{name} {notes.BY_A_MODEL}")
         dropped = sum(len(items) for _, (items, _) in answered) - len(saved)
         note = f"The model drafted {text.count(len(saved), 'note')}"
         note += f"; {dropped} more lacked evidence or were not needed." if dropped else "."

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 
 from avvarre import files, redact, text
 from avvarre.llm import dialects, excerpts
-from avvarre.memory import quoting, store
+from avvarre.memory import notes, quoting, store
 from avvarre.onboarding import past, sources
 from avvarre.project import Project
 from avvarre.records import Json
 
-MARK = "(model-written)"
 _HISTORY = "the git log"
 _KINDS = ("fact", "decision", "regression")
 _MAX_FILES = 6
@@ -94,5 +93,5 @@ def drafts(reading: Reading, items: Sequence[Json], model: str) -> list[store.Dr
             anchor, origin = reading.places[place[0]]
             body = f"{redact.line(content, 800)}\n\nModel-written by {model}, from {origin}."
             known = str(kind).lower() if str(kind).lower() in _KINDS else "fact"
-            kept.append(store.Draft(f"{redact.line(title, 110)} {MARK}", body, known, anchors=(anchor,)))
+            kept.append(store.Draft(f"{redact.line(title, 110)} {notes.BY_A_MODEL}", body, known, anchors=(anchor,)))
     return kept[:_MAX_NOTES]

@@ -112,7 +112,7 @@ def _standing(project: Project, commit: Commit, paths: list[str]) -> list[str]:
     gone = back = 0
     assert project.repository  # There would be no commit without one.
     for path in paths:
-        options = ("--format=", "-U0", "--no-ext-diff", "--no-textconv", "--no-color", "--no-renames")
+        options = ("--format=", "-U0", "--no-color", "--no-renames")
         name = f"{project.prefix}{path}"
         patch = git.run(project.repository, "show", *options, commit.id, "--", f":(literal){name}")
         changed = [line for line in patch.partition("\n@@")[2].split("\n") if len(line[1:].strip()) > 3]

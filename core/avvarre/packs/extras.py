@@ -14,7 +14,7 @@ from avvarre.records import Json
 _MAX_NOTES, _NOTE_CHARS = 40, 500
 _MAX_TESTS, _MAX_VISITS = 40, 500
 _MAX_FILES, _COMMITS, _DIFF_LINES = 4, 2, 40
-_PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-renames", "-U2")
+_PLAIN = ("--no-color", "--no-renames", "-U2")
 
 
 def notes_for(project: Project, query: str, best: Sequence[Passage]) -> list[Json]:

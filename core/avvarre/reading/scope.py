@@ -37,7 +37,7 @@ def by_name(project: Project, paths: Sequence[str]) -> Callable[[str], str]:
             return "unusual name"
         if secret_files.is_secret(path):
             return "may hold secrets"
-        if STORE in folders or ignore.is_installed(path):
+        if STORE in folders or ignore.is_installed(path.lower()):
             return "avvarre's own"
         guess = GENERATED if name.endswith(_LOCKS + _BUILT) else DATA if name.endswith(_DATA) else ""
         reason = marked.get(path, guess if _VENDOR_FOLDERS.isdisjoint(folders) else VENDORED)
